@@ -1,0 +1,1 @@
+"""What the lessons teach, on numpy and scipy alone."""

@@ -1,0 +1,130 @@
+"""The one update loop, and the choice of rows that makes it batch, mini-batch or stochastic."""
+
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import dataclass
+from itertools import chain, count, islice, repeat
+
+import numpy as np
+
+from .maths import Array, cost, identity, log_likelihood, penalty, penalty_gradient, pull
+
+Direction = Callable[[Array, Array, Array], Array]
+Schedule = Callable[[int, int], float]
+Batch = tuple[Array, Array, float]
+
+
+def updates(theta: Array, batches: Iterable[Batch], direction: Direction) -> Iterator[Array]:
+    """Take one step for each batch of rows, and yield θ after every step."""
+    for X, y, learning_rate in batches:
+        theta = theta + learning_rate * direction(theta, X, y)
+        yield theta
+
+
+def decaying_rate(passes_done: int, position: int) -> float:
+    """Start near 4 and fall towards 0.01."""
+    return 4 / (1 + passes_done + position) + 0.01
+
+
+def shuffled(X: Array, y: Array, size: int, rng: np.random.Generator) -> tuple[Iterable, Iterable]:
+    """One pass: every row once, in a new random order, cut into batches of `size` rows."""
+    order = rng.permutation(len(y))
+    return cut(X[order], size), cut(y[order], size)
+
+
+def cut(rows: Array, size: int) -> Iterable[Array]:
+    """Consecutive batches; the last may be short. A batch of one is the bare row, for speed."""
+    return rows if size == 1 else (rows[i : i + size] for i in range(0, len(rows), size))
+
+
+@dataclass(frozen=True, eq=False)
+class Problem:
+    """What a run climbs: ℓ less its penalty, or −J if `linear`."""
+
+    X: Array
+    y: Array
+    linear: bool = False
+    l2: float = 0.0
+
+    def height(self, thetas: Array) -> Array:
+        """The height at each of a stack of θs, worked out in pieces that stay in the cache."""
+        size = max(1, 2**16 // len(self.y))
+        with np.errstate(all="ignore"):
+            pieces = [self._height(thetas[i : i + size]) for i in range(0, len(thetas), size)]
+        return np.nan_to_num(np.concatenate(pieces), nan=-np.inf, neginf=-np.inf)
+
+    def _height(self, thetas: Array) -> Array:
+        if self.linear:
+            return -cost(thetas, self.X, self.y)
+        fit = log_likelihood(thetas, self.X, self.y)
+        return fit - penalty(thetas, self.l2) if self.l2 else fit
+
+    @property
+    def direction(self) -> Direction:
+        """Uphill for a batch of rows. Each row carries an equal share of the penalty."""
+        if self.linear:
+            return lambda theta, X, y: pull(theta, X, y, identity)
+        if self.l2:
+            share = self.l2 / len(self.y)
+            return lambda theta, X, y: pull(theta, X, y) - penalty_gradient(theta, share * y.size)
+        return pull
+
+
+@dataclass(frozen=True, eq=False)
+class Plan:
+    """How a run climbs. `batch_size=None` takes every row at once."""
+
+    problem: Problem
+    start: Array
+    learning_rate: float | Schedule
+    batch_size: int | None = None
+    seed: int = 0
+
+    @property
+    def rows_per_update(self) -> int:
+        rows = len(self.problem.y)
+        return min(self.batch_size or rows, rows)
+
+    @property
+    def updates_per_pass(self) -> int:
+        return -(-len(self.problem.y) // self.rows_per_update)
+
+    @property
+    def steady(self) -> bool:
+        """Whether every update takes the same rows at the same rate."""
+        return self.updates_per_pass == 1 and not callable(self.learning_rate)
+
+    def batches(self) -> Iterable[Batch]:
+        """The rows and the rate of every update, without end."""
+        X, y, rate = self.problem.X, self.problem.y, self.learning_rate
+        if self.updates_per_pass == 1 and not callable(rate):
+            return repeat((X, y, rate))
+        rng = np.random.default_rng(self.seed)
+        return chain.from_iterable(
+            zip(*shuffled(X, y, self.rows_per_update, rng), self._rates(done), strict=True)
+            for done in count()
+        )
+
+    def _rates(self, passes_done: int) -> Iterable[float]:
+        rate, positions = self.learning_rate, self.updates_per_pass
+        if callable(rate):
+            return map(rate, repeat(passes_done), range(positions))
+        return repeat(rate, positions)
+
+    def passes(self) -> Iterator[Array]:
+        """θ at the end of every pass, without end."""
+        steps = updates(self.start, self.batches(), self.problem.direction)
+        return islice(steps, self.updates_per_pass - 1, None, self.updates_per_pass)
+
+
+def extend(path: Array, thetas: Iterator[Array], more: int) -> Array:
+    """`path` and up to `more` further rows from `thetas`, ending where θ stops being finite."""
+    pieces = [path]
+    for done in range(0, more, 1000):
+        with np.errstate(all="ignore"):
+            piece = np.array(list(islice(thetas, min(1000, more - done))))
+        piece = piece.reshape(-1, path.shape[1])
+        finite = np.isfinite(piece).all(axis=1)
+        if not finite.all():
+            return np.concatenate([*pieces, piece[: finite.argmin()]])
+        pieces.append(piece)
+    return np.concatenate(pieces)

@@ -1,0 +1,135 @@
+"""Array checks for the public entries, and the errors they raise."""
+
+import math
+from numbers import Real
+from typing import Any
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from .maths import Array
+
+
+class DataError(ValueError):
+    """The input cannot be used. The message names the cause and what to do about it."""
+
+
+class SeparationError(DataError):
+    """The classes can be split perfectly, so no finite θ fits best."""
+
+
+def as_numbers(values: ArrayLike, name: str) -> Array:
+    """`values` as floats of any shape. The result may share memory with them: never write to it."""
+    try:
+        if not np.iscomplexobj(values):
+            return np.ma.filled(np.asanyarray(values, dtype=float), np.nan).view(np.ndarray)
+    except (TypeError, ValueError):
+        pass
+    for index, value in np.ndenumerate(np.asarray(values, dtype=object)):
+        if np.ndim(value):
+            raise DataError(f"The rows of {name} differ in length. Give every row the same length.")
+        if not isinstance(value, Real | np.bool_) and not _reads_as_number(value):
+            raise DataError(
+                f"{name} has {value!r}{_place(values, index)}, which is not a real number. "
+                "For a table with words or blanks in it, use lr.fit."
+            )
+    raise DataError(f"{name} must be an array of real numbers.")
+
+
+def as_finite(values: ArrayLike, name: str) -> Array:
+    """Like `as_numbers`, and refuses NaN and infinity."""
+    array = as_numbers(values, name)
+    finite = np.isfinite(array)
+    if not finite.all():
+        index = np.unravel_index(finite.argmin(), array.shape)
+        what = "a missing value (NaN)" if np.isnan(array[index]) else "an infinite value"
+        raise DataError(f"{name} has {what}{_place(values, index)}. Remove or replace it.")
+    return array
+
+
+def as_matrix(X: ArrayLike) -> Array:
+    """A finite 2-D array with at least one row and one column."""
+    matrix = as_finite(X, "X")
+    if matrix.ndim and not len(matrix):
+        raise DataError("X has no rows, so there is nothing to learn from.")
+    if matrix.ndim != 2 or not matrix.shape[1]:
+        raise DataError(
+            f"X must have one row for each sample and one column for each parameter, but its "
+            f"shape is {matrix.shape}. lr.add_intercept(x) makes such a matrix from one feature."
+        )
+    return matrix
+
+
+def as_vector(values: ArrayLike, name: str, length: int, of: str) -> Array:
+    """A flat finite array with one value for each of the `length` `of` ("rows", "columns") of X."""
+    vector = as_finite(values, name)
+    if sum(size != 1 for size in vector.shape) > 1:
+        raise DataError(f"{name} must be one list of numbers, but its shape is {vector.shape}.")
+    if vector.size != length:
+        raise DataError(
+            f"The lengths differ: X has {length} {of} but {name} has {vector.size} values."
+            + (" Does X have its column of ones?" if of == "columns" else "")
+        )
+    return vector.ravel()
+
+
+def as_data(X: ArrayLike, y: ArrayLike, *, labels: bool) -> tuple[Array, Array]:
+    """X and y, checked against each other. With `labels`, y must be 0s and 1s."""
+    matrix = as_matrix(X)
+    target = as_vector(y, "y", len(matrix), "rows")
+    if labels and (other := (target != 0) & (target != 1)).any():
+        row = int(other.argmax())
+        found = np.unique(target)
+        raise DataError(
+            f"Labels must be 0 or 1, but y has {target[row]:g} in row {row} (counting from 0). "
+            + (
+                f"Its labels are {found[0]:g} and {found[1]:g}: pass y == {found[1]:g} instead."
+                if len(found) == 2
+                else "Pass y == label, for the label that you want to predict."
+            )
+        )
+    return matrix, target
+
+
+def as_rate(value: Any) -> float:
+    """A finite learning rate above zero."""
+    if not (isinstance(value, Real) and 0 < float(value) < math.inf):
+        raise DataError(f"learning_rate must be a positive number, such as 0.01, not {value!r}.")
+    return float(value)
+
+
+def as_penalty(value: Any, X: Array | None = None) -> float:
+    """A finite λ of zero or more. The penalty spares the first column, so X's must be ones."""
+    if not (isinstance(value, Real) and 0 <= float(value) < math.inf):
+        raise DataError(f"l2 must be zero or a positive number, not {value!r}.")
+    if value and X is not None and (X[:, 0] != 1).any():
+        raise DataError(
+            "l2 leaves the intercept unpenalised, so the first column of X must be all ones. "
+            "Pass lr.add_intercept(X)."
+        )
+    return float(value)
+
+
+def as_count(value: Any, name: str, least: int) -> int:
+    """A whole number of at least `least`."""
+    if not (isinstance(value, Real) and float(value).is_integer() and float(value) >= least):
+        raise DataError(f"{name} must be a whole number, {least} or more, not {value!r}.")
+    return math.floor(value)
+
+
+def _reads_as_number(value: Any) -> bool:
+    try:
+        float(value)
+    except (TypeError, ValueError):
+        return False
+    return True
+
+
+def _place(values: Any, index: tuple[Any, ...]) -> str:
+    if not index:
+        return ""
+    place = f" in row {index[0]}"
+    if len(index) > 1:
+        names = getattr(values, "columns", None)
+        place += f", column {index[1] if names is None else repr(names[index[1]])}"
+    return place + " (counting from 0)"
