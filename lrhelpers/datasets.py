@@ -1,0 +1,44 @@
+"""The bundled data. data/README.md gives each set's origin and terms."""
+
+from pathlib import Path
+
+import pandas as pd
+
+from .bundled import folder
+
+
+def path(name: str) -> Path:
+    """Where a bundled file, such as `"ten_points.txt"`, is on this computer."""
+    return folder("data") / name
+
+
+def houses() -> pd.DataFrame:
+    """200 house sales in King County, Washington. `price_k` is in thousands of dollars."""
+    return pd.read_csv(path("houses.csv"))
+
+
+def ten_points() -> pd.DataFrame:
+    """Ten made-up points, `x1` and `x2`, each with a `label` of 0 or 1."""
+    return pd.read_csv(path("ten_points.txt"), sep=r"\s+", names=["x1", "x2", "label"])
+
+
+def breast_cancer() -> pd.DataFrame:
+    """569 breast lumps: 30 measurements of cell nuclei, and the `diagnosis` in words."""
+    return pd.read_csv(path("breast_cancer.csv"))
+
+
+def penguins() -> pd.DataFrame:
+    """344 penguins of three species, measured near Palmer Station. Some values are missing."""
+    return pd.read_csv(path("penguins.csv"))
+
+
+def adelie() -> pd.DataFrame:
+    """The 146 Adélie penguins whose sex is known, with `male` as 0 or 1 and the mass in kg."""
+    birds = penguins().query("species == 'Adelie'").dropna().reset_index(drop=True)
+    return pd.DataFrame(
+        {
+            "mass_kg": birds["body_mass_g"] / 1000,
+            "bill_depth_mm": birds["bill_depth_mm"],
+            "male": (birds["sex"] == "male").astype(int),
+        }
+    )
