@@ -1,0 +1,7 @@
+"""`python -m lrhelpers`, for when the `lrhelpers` command is not on the PATH."""
+
+import sys
+
+from .cli import main
+
+sys.exit(main())

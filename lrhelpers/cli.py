@@ -1,0 +1,110 @@
+"""The `lrhelpers` command."""
+
+import argparse
+import os
+import sys
+from importlib.metadata import version
+from pathlib import Path
+
+from . import course
+
+USAGE = """lrhelpers [DIR] [--large-type] [JupyterLab options]
+       lrhelpers copy DIR [--solutions]
+       lrhelpers export DIR [--solutions]"""
+
+
+def main(argv: list[str] | None = None) -> int:
+    words = sys.argv[1:] if argv is None else argv
+    try:
+        match words:
+            case ["copy", *rest]:
+                _copy(*_folder_and_edition("copy", "Copy the notebooks to DIR.", rest))
+            case ["export", *rest]:
+                _export(*_folder_and_edition("export", "Write HTML handouts to DIR.", rest))
+            case _:
+                _open(words)
+    except course.CourseError as error:
+        print(f"lrhelpers: {error}", file=sys.stderr)
+        return 1
+    except OSError as error:
+        where = f": {error.filename}" if error.filename else ""
+        print(f"lrhelpers: {error.strerror or error}{where}", file=sys.stderr)
+        return 1
+    except KeyboardInterrupt:
+        print("lrhelpers: Interrupted. Run the same command again to finish.", file=sys.stderr)
+        return 130
+    return 0
+
+
+def _folder(text: str) -> Path:
+    # Windows shells leave ~ as it is.
+    return Path(os.path.expanduser(text))
+
+
+def _folder_and_edition(command: str, description: str, words: list[str]) -> tuple[Path, bool]:
+    parser = argparse.ArgumentParser(prog=f"lrhelpers {command}", description=description)
+    parser.add_argument("folder", metavar="DIR", type=_folder)
+    parser.add_argument("--solutions", action="store_true", help="the edition with the answers")
+    arguments = parser.parse_args(words)
+    return arguments.folder, arguments.solutions
+
+
+def _open(words: list[str]) -> None:
+    # JupyterLab takes a second to import, and the other commands do not need it.
+    from . import server
+
+    parser = argparse.ArgumentParser(
+        prog="lrhelpers",
+        usage=USAGE,
+        description="Copy the course to DIR, overwriting nothing, and open it in JupyterLab. "
+        "`copy` only copies; `export` writes HTML handouts.",
+        epilog="Other options, such as --no-browser or --port=8890, go to JupyterLab.",
+        allow_abbrev=False,
+    )
+    parser.add_argument(
+        "folder",
+        metavar="DIR",
+        type=_folder,
+        nargs="?",
+        default="my-course",
+        help="the folder for your work (default: %(default)s)",
+    )
+    parser.add_argument("--large-type", action="store_true", help="larger text in the labs")
+    parser.add_argument("--version", action="version", version=version("lrhelpers"))
+
+    # argparse would take the 8890 of `--port 8890`, or an unknown option with a space in its
+    # value, for DIR.
+    ours, options = [], []
+    remaining = iter(words)
+    for word in remaining:
+        if server.takes_value(word):
+            if (value := next(remaining, None)) is None:
+                parser.error(f"{word} needs a value")
+            word = f"{word}={value}"
+        (options if word.startswith("-") and "=" in word else ours).append(word)
+    arguments, flags = parser.parse_known_args(ours)
+    if "--solutions" in flags:
+        parser.error("run `lrhelpers copy DIR --solutions`, then `lrhelpers DIR`")
+    if stray := [word for word in flags if not word.startswith("-")]:
+        parser.error(f"unexpected {stray[0]!r}: give one folder, in quotes if its name has spaces")
+
+    _copy(arguments.folder, solutions=None)
+    if arguments.large_type:
+        os.environ["LRHELPERS_LARGE_TYPE"] = "1"
+    server.serve(arguments.folder, course.lessons()[0].name, [*options, *flags])
+
+
+def _copy(folder: Path, solutions: bool | None) -> None:
+    report = course.copy(folder, solutions=solutions)
+    print(f"Your course is in {folder.resolve()} (lessons added: {len(report.added)}).")
+    for name in report.different:
+        print(f"Kept your {name}, which differs from the shipped lesson.")
+    if report.different:
+        print("To get a shipped lesson as well, rename yours and run this command again.")
+    sys.stdout.flush()
+
+
+def _export(folder: Path, solutions: bool) -> None:
+    from .export import export
+
+    print(f"Open {export(folder, solutions=solutions).resolve()} in a browser.")

@@ -1,0 +1,41 @@
+"""Runs JupyterLab on a course folder."""
+
+from asyncio import Future
+from pathlib import Path
+
+from jupyter_server.services.kernels.connection.channels import ZMQChannelsWebsocketConnection
+from jupyterlab.labapp import LabApp
+
+
+class NoDelayConnection(ZMQChannelsWebsocketConnection):
+    """A kernel websocket that sends each message at once.
+
+    By default TCP holds a small message back until the one before it is acknowledged, which
+    takes about 40 ms and caps a dragged slider near 20 frames a second.
+    """
+
+    def connect(self) -> Future[None] | None:
+        self.websocket_handler.set_nodelay(True)
+        return super().connect()
+
+
+def takes_value(option: str) -> bool:
+    """Whether the word after this JupyterLab option belongs to it, as in `--port 8890`."""
+    name = option.lstrip("-")
+    return option.startswith("-") and "=" not in name and ("." in name or name in LabApp.aliases)
+
+
+def serve(folder: Path, first_lesson: str, options: list[str]) -> None:
+    """Serve until stopped. The token and the loopback address stay as Jupyter sets them."""
+    ours = {
+        "--ServerApp.root_dir": folder.resolve(),
+        "--LabApp.default_url": f"/lab/tree/{first_lesson}",
+        "--ServerApp.kernel_websocket_connection_class": "lrhelpers.server.NoDelayConnection",
+        "--ServerApp.kernel_spec_manager_class": "lrhelpers.kernel.ThisPython",
+        # In a container, root is often the only user.
+        "--ServerApp.allow_root": True,
+    }
+    # Jupyter refuses a setting that is given twice.
+    given = {option.partition("=")[0] for option in options}
+    defaults = [f"{name}={value}" for name, value in ours.items() if name not in given]
+    LabApp.launch_instance([*defaults, *options])
