@@ -1,0 +1,113 @@
+"""A user's file as a DataFrame. docs/files.md states the rules."""
+
+import os
+import re
+from pathlib import Path
+from urllib.parse import urlsplit
+from urllib.request import url2pathname
+
+import pandas as pd
+
+from ..core.validation import DataError, as_count
+from .files.columns import read_columns
+from .files.layout import find_layout
+from .files.limits import check_size
+from .files.records import SEPARATORS, as_utf8
+from .files.workbook import is_workbook, sheet_as_csv
+
+
+def read_table(
+    path: str | os.PathLike[str],
+    *,
+    sheet: str | None = None,
+    header: int | None = None,
+    separator: str | None = None,
+    decimal: str | None = None,
+) -> pd.DataFrame:
+    """Read a CSV, TSV, whitespace-separated or xlsx file on this computer.
+
+    `table.attrs["notes"]` lists, in sentences, what was decided. Where the file could be read in
+    two ways, a `DataError` asks for one of these:
+
+    sheet: the name of the sheet, in a workbook.
+    header: the line that holds the column names, counting from 1; 0 if there is none.
+    separator: ",", ";", "\\t", "|", or " " for any run of spaces and tabs.
+    decimal: "." or ",", which settles what 1.234 and 1,234 mean.
+    """
+    try:
+        file = _find(path)
+        check_size(file.stat().st_size, repr(file.name))
+        content = file.read_bytes()
+    except OSError as error:
+        raise DataError(
+            f"'{path}' cannot be opened: {error.strerror}. Check the path, and close the file "
+            "if another program has it open."
+        ) from None
+    return read_bytes(
+        content, file.name, sheet=sheet, header=header, separator=separator, decimal=decimal
+    )
+
+
+def read_bytes(
+    content: bytes | memoryview,
+    name: str,
+    *,
+    sheet: str | None = None,
+    header: int | None = None,
+    separator: str | None = None,
+    decimal: str | None = None,
+) -> pd.DataFrame:
+    """`read_table` for an upload. The content decides the format; `name` is for messages."""
+    if header is not None:
+        header = as_count(header, "header", 0)
+    if separator not in (None, *SEPARATORS):
+        raise DataError(f"separator must be one of {list(SEPARATORS)}, not {separator!r}.")
+    if decimal not in (None, ".", ","):
+        raise DataError(f"decimal must be '.' or ',', not {decimal!r}.")
+    check_size(len(content), repr(name))
+    content = bytes(content)
+    notes: list[str] = []
+    if workbook := is_workbook(content):
+        text, separator = sheet_as_csv(content, name, sheet, notes), ","
+    elif sheet is not None:
+        raise DataError(f"{name!r} is not a workbook, so it has no sheets. Leave out sheet=.")
+    else:
+        text = as_utf8(content, name, notes)
+    layout = find_layout(text, name, separator, header, notes)
+    if not workbook and len(layout.names) > 1:
+        notes.insert(0, f"The columns are separated by {SEPARATORS[layout.separator]}.")
+    table = read_columns(layout, decimal, workbook, notes)
+    table.attrs["notes"] = notes
+    return table
+
+
+def _find(path: str | os.PathLike[str]) -> Path:
+    if not isinstance(path, str | os.PathLike):
+        raise DataError(
+            f"read_table needs a file's path, such as 'data.csv', not a {type(path).__name__}."
+        )
+    typed = os.fsdecode(path)
+    # File managers copy a path in quotes or as a file: address; terminals escape its spaces.
+    pasted = typed.strip().strip("\"'“”‘’")
+    if pasted.startswith("file://"):
+        pasted = url2pathname(urlsplit(pasted).path)
+    elif re.match(r"\w{2,}://|https?:|www\.", pasted) and not os.path.exists(typed):
+        raise DataError(f"'{pasted}' is a web address. Download the file, then give its path.")
+    if not pasted:
+        raise DataError("The path is empty. Give a file's path, such as 'data.csv'.")
+    for spelling in (typed, pasted, pasted.replace("\\ ", " ")):
+        file = Path(os.path.expanduser(spelling))
+        if file.is_file():
+            return file
+        if file.exists():
+            what = "a folder" if file.is_dir() else "not an ordinary file"
+            raise DataError(f"'{file}' is {what}. Give the path of a CSV or xlsx file.")
+    if not pasted.isprintable():
+        raise DataError(
+            f"There is no file {pasted!r}. If the path has backslashes, put an r before its "
+            r"opening quote: r'C:\tables\new.csv'."
+        )
+    raise DataError(
+        f"There is no file '{file.name}' in the folder '{file.absolute().parent}'. "
+        "Check the spelling and the ending, such as .csv, or give the full path."
+    )
