@@ -105,6 +105,6 @@ def _copy(folder: Path, solutions: bool | None) -> None:
 
 
 def _export(folder: Path, solutions: bool) -> None:
-    from .export import export
+    from .export.folder import export
 
     print(f"Open {export(folder, solutions=solutions).resolve()} in a browser.")

@@ -42,10 +42,11 @@ def read(lesson: Path, *, solutions: bool = False) -> NotebookNode:
     return solve(notebook) if solutions else notebook
 
 
-def make_folder(folder: Path) -> None:
+def prepare(folder: Path) -> None:
     if os.path.lexists(folder) and not folder.is_dir():
         raise CourseError(f"{folder} is not a folder. Choose another name.")
     folder.mkdir(parents=True, exist_ok=True)
+    files.sweep(folder)
 
 
 def copy(folder: Path, *, solutions: bool | None = None) -> Report:
@@ -69,7 +70,7 @@ def copy(folder: Path, *, solutions: bool | None = None) -> Report:
             f"Give another folder for the {wanted} edition."
         )
 
-    make_folder(folder)
+    prepare(folder)
     report = Report()
     for lesson in shipped:
         if lesson not in theirs:

@@ -1,11 +1,12 @@
 """Writes files whole or not at all, so that an interruption leaves no half of one."""
 
-import glob
 import os
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from uuid import uuid4
+
+STAGED = ".lrhelpers-{}.partial"
 
 
 def create(path: Path, content: bytes) -> None:
@@ -27,11 +28,17 @@ def replace(path: Path, content: bytes) -> None:
         os.replace(staged, path)
 
 
+def sweep(folder: Path) -> None:
+    """Remove the hidden files that a killed run left behind."""
+    for leftover in folder.glob(STAGED.format("*")):
+        leftover.unlink(missing_ok=True)
+
+
 @contextmanager
 def _staged(path: Path, content: bytes) -> Iterator[Path]:
-    """A complete hidden file beside `path`, removed afterwards with any that a killed run left."""
+    """A complete hidden file beside `path`, removed afterwards."""
     # The name is never reused: a leftover may be a second link to a lesson that is now edited.
-    staged = path.with_name(f".{path.name}.{uuid4().hex}.partial")
+    staged = path.with_name(STAGED.format(uuid4().hex))
     try:
         with staged.open("xb") as file:
             file.write(content)
@@ -39,5 +46,4 @@ def _staged(path: Path, content: bytes) -> Iterator[Path]:
             os.fsync(file.fileno())
         yield staged
     finally:
-        for leftover in path.parent.glob(f".{glob.escape(path.name)}.{'?' * 32}.partial"):
-            leftover.unlink(missing_ok=True)
+        staged.unlink(missing_ok=True)

@@ -18,6 +18,11 @@ def tags(cell: NotebookNode) -> list[str]:
     return cell.metadata.get("tags", [])
 
 
+def depends_on_answer(cell: NotebookNode) -> bool:
+    """Whether the cell's stored output comes from an untouched stub."""
+    return cell.cell_type == "code" and bool({"exercise", "uses-answer"} & set(tags(cell)))
+
+
 def is_solved(notebook: NotebookNode) -> bool:
     return notebook.metadata.get("lrhelpers", {}).get("edition") == "solved"
 
@@ -29,7 +34,7 @@ def solve(notebook: NotebookNode) -> NotebookNode:
     for position, cell in enumerate(notebook.cells):
         if "exercise" in tags(cell):
             cell.source = _solved_source(cell, notebook.cells[position + 1 :])
-        if cell.cell_type == "code" and {"exercise", "uses-answer"} & set(tags(cell)):
+        if depends_on_answer(cell):
             cell.outputs, cell.execution_count = [], None
     return notebook
 

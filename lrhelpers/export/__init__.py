@@ -1,0 +1,1 @@
+"""The course as HTML pages that need no Python, no script and no network."""
