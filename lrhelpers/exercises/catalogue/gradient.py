@@ -1,0 +1,129 @@
+"""The gradient of ℓ. The steps and the penalised gradient inherit its slips."""
+
+from collections.abc import Callable
+from functools import partial
+
+import numpy as np
+
+from ...core.maths import Array, identity, sigmoid
+from ..exercise import Mistake
+from ..formula import Formula
+from ..model import Slip
+from . import shared
+from .inputs import LOGISTIC
+from .shared import BROADCASTING, INTERCEPT_IGNORED, MEAN, Map, Score, column, scores, sign_flipped
+
+Pulls = Callable[[Array, Array, Array], Array]
+
+
+def row_pulls(X: Array, y: Array, h: Array) -> Array:
+    return column(y - h) * X
+
+
+def gradient(
+    theta: Array,
+    X: Array,
+    y: Array,
+    *,
+    score: Score = scores,
+    h: Map = sigmoid,
+    pulls: Pulls = row_pulls,
+    total: Map = np.add.reduce,
+    mean: bool = False,
+    factor: float = 1,
+    sign: int = 1,
+    keep: Map = identity,
+) -> Array:
+    summed = total(pulls(X, y, h(score(theta, X))))
+    return keep(summed * (sign * factor / (len(y) if mean else 1)))
+
+
+def _without_first(values: Array) -> Array:
+    if not np.ndim(values):
+        raise ValueError("a single number has no first part")
+    return np.concatenate([0 * values[:1], values[1:]])
+
+
+AVERAGED = Slip(MEAN, mean=True)
+
+# Either y or h can be the column.
+_GRIDS: list[Pulls] = [
+    lambda X, y, h: X.T @ (column(y) - h),
+    lambda X, y, h: X.T @ (y - column(h)),
+]
+PULL_SLIPS = [
+    Slip(INTERCEPT_IGNORED, keep=_without_first),
+    *shared.SCORE_SLIPS,
+    *shared.ROW_SLIPS,
+    Slip(
+        Mistake(
+            "x left out",
+            "You add up the errors alone, which is right only for θ₀. How hard a row pulls on θⱼ "
+            "also depends on that row's xⱼ.",
+        ),
+        pulls=lambda X, y, h: y - h,
+    ),
+    Slip(
+        Mistake(
+            "summed over the parameters",
+            "The sum runs over the columns as well as the rows, which leaves one number. Each "
+            "parameter needs its own sum: np.sum adds up everything unless it is given an axis.",
+        ),
+        total=np.sum,
+    ),
+    *(
+        Slip(BROADCASTING, pulls=grid, total=total)
+        for grid in _GRIDS
+        for total in (identity, partial(np.add.reduce, axis=1))
+    ),
+]
+_ROUNDED = Mistake(
+    "class for probability",
+    "You round h to 0 or 1 before finding the error. That is the perceptron's rule. The slope of ℓ "
+    "uses the probability, so a row that is only just right still pulls.",
+)
+LOGISTIC_SLIPS = [
+    *shared.PROBABILITY_SLIPS,
+    Slip(
+        Mistake(
+            "extra h(1 − h)",
+            "The sigmoid's derivative h(1 − h) does appear in the derivation, but the derivative "
+            "of the logs cancels it. Keeping it gives the slope of the squared error, which "
+            "hardly pulls on a row that is confidently wrong.",
+        ),
+        pulls=lambda X, y, h: row_pulls(X, y, h) * column(h * (1 - h)),
+    ),
+    Slip(_ROUNDED, h=lambda z: 1.0 * (z >= 0)),
+    Slip(_ROUNDED, h=lambda z: 1.0 * (z > 0)),
+]
+DOWNHILL = sign_flipped(
+    "This points downhill: it is the gradient of −ℓ, which libraries minimise. We climb ℓ, so a "
+    "row with y = 1 should pull its score up. Check the order of the subtraction."
+)
+
+GRADIENT = Formula(
+    name="gradient",
+    parameters=("theta", "X", "y"),
+    returns="the gradient of ℓ, one number for each parameter",
+    model=gradient,
+    inputs=LOGISTIC,
+    may_raise_overflow=True,
+    slips=[
+        Slip(DOWNHILL, sign=-1),
+        AVERAGED,
+        *LOGISTIC_SLIPS,
+        *PULL_SLIPS,
+        *(Slip(BROADCASTING, pulls=grid, total=np.transpose) for grid in _GRIDS),
+        Slip(INTERCEPT_IGNORED, pulls=lambda X, y, h: row_pulls(X[:, 1:], y, h)),
+        Slip(shared.NOT_SUMMED, total=identity),
+        Slip(shared.NOT_SUMMED, total=np.transpose),
+        Slip(
+            Mistake(
+                "summed along the wrong axis",
+                "You get one number for each row, where the gradient has one for each parameter. "
+                "The sum should run down the rows.",
+            ),
+            total=lambda pulls: pulls.T.sum(axis=0),
+        ),
+    ],
+)

@@ -1,0 +1,175 @@
+"""An exercise whose right answer is a formula."""
+
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from . import limits, report
+from .exercise import Case, Exercise, Mistake, Result, Trial
+from .hints import hint
+from .model import Model, Slip, Switches, agree, evaluate, explain
+from .verdict import Verdict
+
+TOLERANCE = 1e-6
+
+THETA_IN_PLACE = Mistake(
+    "theta changed in place",
+    "Your function alters the array that it was given, so the caller's θ changes too, and every θ "
+    "kept from earlier steps may turn out to be the same array. Assigning to theta[j] and += both "
+    "do this, and neither `new = theta` nor a slice makes a copy. Build a new array.",
+)
+INPUT_IN_PLACE = Mistake(
+    "input changed in place",
+    "Your function alters an array that it was given, so the caller's data is different after the "
+    "call. Operators such as -= and /= do this, and so does assigning to an entry. Build a new "
+    "array.",
+)
+
+
+@dataclass(frozen=True, eq=False, kw_only=True)
+class Formula(Exercise):
+    """`model` gives the right answer, and `slips`, commonest first, switch it to wrong ones."""
+
+    model: Model
+    inputs: Sequence[Case]
+    slips: Sequence[Slip]
+
+    conventions: Sequence[Switches] = ({},)
+    """Settings of the model that are all right."""
+
+    fitted_slips: Callable[[Trial], Sequence[Slip]] = lambda smallest: ()
+    """Slips that hold a constant of the learner's own, read from the smallest trial."""
+
+    tolerance: float = TOLERANCE
+    slack: float = 0
+    """Added to the tolerance in naming a mistake, to see past a guard such as log(h + 1e-5)."""
+
+    takes_logs: bool = False
+    elementwise: bool = False
+    """The last argument is a number or an array, and an answer may handle only one of them."""
+
+    may_raise_overflow: bool = False
+    """The sigmoid is only an ingredient here, so math.exp's OverflowError earns just a remark."""
+
+    def cases(self) -> Sequence[Case]:
+        return self.inputs
+
+    def judge(self, trials: Sequence[Trial]) -> Verdict:
+        with np.errstate(all="ignore"):
+            trials, remarks = self._set_aside(trials)
+            readings = (self._compare(trials, convention) for convention in self.conventions)
+            right, failures = min(readings, key=lambda reading: len(reading[1]))
+            if failures or any(trial.changed for trial in trials):
+                return self._fault(right, failures)
+            return report.passed(self, [*remarks, *_remarks(right)])
+
+    def _compare(
+        self, trials: Sequence[Trial], convention: Switches
+    ) -> tuple[dict[Trial, Result], list[Trial]]:
+        """The right result for each trial, and the trials that missed it."""
+        right = {trial: evaluate(self.model, trial.case, convention) for trial in trials}
+        return right, [t for t in trials if not agree(t.result, right[t], self.tolerance)]
+
+    def _set_aside(self, trials: Sequence[Trial]) -> tuple[Sequence[Trial], list[str]]:
+        """The trials that count, and a remark on each kind of failure that does not."""
+        remarks = []
+        if self.elementwise:
+            arrays = [t for t in trials if np.ndim(t.case.arguments[-1])]
+            singles = [t for t in trials if t not in arrays]
+            for kept, dropped, remark in (
+                (arrays, singles, "It works on arrays, but not on a single number."),
+                (singles, arrays, "It takes one number at a time. numpy would let it take arrays."),
+            ):
+                if _raised(dropped) == {True} and _raised(kept) == {False}:
+                    trials = kept
+                    remarks.append(remark)
+        if self.may_raise_overflow:
+            kept = [
+                t
+                for t in trials
+                if not (t.case.edge and isinstance(t.outcome.error, OverflowError))
+            ]
+            if len(kept) < len(trials):
+                trials = kept
+                remarks.append(
+                    "It raises OverflowError once a score θᵀx is beyond about ±709, which a large "
+                    "learning rate can cause. lr.sigmoid has no such limit."
+                )
+        return trials, remarks
+
+    def _fault(self, right: dict[Trial, Result], failures: list[Trial]) -> Verdict:
+        changing = [trial for trial in right if trial.changed]
+        in_place = [
+            THETA_IN_PLACE if name == "theta" else INPUT_IN_PLACE
+            for trial in changing
+            for name in trial.changed
+        ]
+        ordinary = [trial for trial in right if not trial.case.edge]
+        at_edge = [trial for trial in failures if trial.case.edge]
+        slips: tuple[Slip, ...] | None = ()
+        if len(at_edge) < len(failures):
+            slips = self._explain(ordinary, THETA_IN_PLACE in in_place)
+
+        mistakes, notes = [slip.mistake for slip in slips or ()], []
+        if not failures:
+            shown, notes = changing[0], ["The values that it returns are right."]
+        elif slips == () and at_edge:
+            shown = at_edge[0]
+            mistakes, notes = self._at_the_limit(at_edge)
+        else:
+            shown = failures[0]
+            if shown.result is None:
+                notes = [report.no_numbers(self, shown)]
+            elif not mistakes:
+                notes = [hint(self, [(t.result, right[t]) for t in ordinary if t.result])]
+        evidence = report.evidence(self, shown, right[shown])
+        return report.not_yet(self, evidence, mistakes + in_place, notes)
+
+    def _explain(self, trials: Sequence[Trial], theta_changed: bool) -> tuple[Slip, ...] | None:
+        if trials[0].result is None and trials[-1].result is None:
+            return None
+        slips = [
+            slip
+            for slip in (*self.slips, *self.fitted_slips(trials[0]))
+            if theta_changed or slip.mistake is not THETA_IN_PLACE
+        ]
+        return explain(self.model, slips, self.conventions, trials, self.tolerance + self.slack)
+
+    def _at_the_limit(self, failures: Sequence[Trial]) -> tuple[list[Mistake], list[str]]:
+        score = failures[0].case.score
+        where = f"at z = {score:g}".replace("-", "−")
+        if mistake := limits.cause(failures, self.takes_logs):
+            return [mistake], [
+                "The maths is right. What is left is the computer's arithmetic, "
+                f"which fails {where}."
+            ]
+        notes = [f"Your function is right on ordinary inputs, but not {where}."]
+        if failures[0].result is None:
+            notes.append(report.no_numbers(self, failures[0]))
+        return [], notes
+
+
+def _raised(trials: Sequence[Trial]) -> set[bool]:
+    return {trial.outcome.error is not None for trial in trials if not trial.case.edge}
+
+
+def _remarks(right: dict[Trial, Result]) -> Iterator[str]:
+    """What is worth knowing about an answer whose values are right."""
+    warned = [text for trial in right for text in trial.outcome.warnings]
+    if any("overflow" in text for text in warned):
+        yield (
+            "The values are right, but numpy warns of an overflow when z is as far out as ±1000: "
+            "e to such a power does not fit in a float, and becomes inf. That does no harm here."
+        )
+    elif warned:
+        yield "The values are right, but on some inputs numpy warns of an inf or a nan on the way."
+    largest = [trial for trial in right if not trial.case.edge][-1]
+    for got, want in zip(largest.result or (), right[largest], strict=True):
+        if got.shape != want.shape:
+            usual = f"shape {want.shape}" if want.ndim else "a plain number"
+            yield (
+                f"It returned shape {got.shape} where the course uses {usual}. Take care: extra "
+                "axes can broadcast into a grid later on. np.squeeze removes them."
+            )
+            return

@@ -1,0 +1,96 @@
+"""A formula with switches, and the search for the switches that reproduce a wrong answer."""
+
+from collections.abc import Callable, Iterator, Sequence
+from typing import Any
+
+import numpy as np
+
+from .exercise import Case, Mistake, Result, Trial
+
+Model = Callable[..., Any]
+"""Takes an exercise's arguments, then switches by keyword. With no switch set it is right."""
+
+Switches = dict[str, Any]
+
+COMMONEST = 12
+"""Any one or two slips are tried, but three only from this many, which keeps the search quick."""
+
+MIN_CASES = 3
+"""A set of slips must give the answer's own finite values on at least this many cases."""
+
+
+class Slip:
+    """One way to make a mistake: the switches that it sets. Slips that share none can combine."""
+
+    def __init__(self, mistake: Mistake, **switches: Any) -> None:
+        self.mistake = mistake
+        self.switches = switches
+
+
+def evaluate(model: Model, case: Case, switches: Switches) -> Result:
+    value = model(*case.arguments, **switches)
+    return tuple(map(np.asarray, value)) if isinstance(value, tuple) else (np.asarray(value),)
+
+
+def agree(got: Result | None, want: Result, tolerance: float) -> bool:
+    """Whether the values match. A column or a row counts as the flat array that it holds."""
+    if got is None:
+        return False
+    for one, other in zip(got, want, strict=True):
+        one, other = one.squeeze(), other.squeeze()
+        if one.shape != other.shape or not (abs(one - other) <= tolerance * (1 + abs(other))).all():
+            return False
+    return True
+
+
+def is_finite(result: Result | None) -> bool:
+    return result is not None and all(np.isfinite(part).all() for part in result)
+
+
+def explain(
+    model: Model,
+    slips: Sequence[Slip],
+    conventions: Sequence[Switches],
+    trials: Sequence[Trial],
+    tolerance: float,
+) -> tuple[Slip, ...] | None:
+    """The fewest slips that reproduce every trial, or None. Earlier slips win a tie."""
+    largest_first = trials[::-1]  # the largest case rules out nearly every set by itself
+    for size, pool in enumerate([(), slips, slips, slips[:COMMONEST]]):
+        for convention in conventions:
+            for chosen, switches in _combinations(pool, size, convention):
+                if _reproduces(model, switches, largest_first, tolerance):
+                    return chosen
+    return None
+
+
+def _combinations(
+    slips: Sequence[Slip], size: int, switches: Switches
+) -> Iterator[tuple[tuple[Slip, ...], Switches]]:
+    if not size:
+        yield (), switches
+        return
+    for place, slip in enumerate(slips):
+        if switches.keys().isdisjoint(slip.switches):
+            for rest, all_set in _combinations(
+                slips[place + 1 :], size - 1, switches | slip.switches
+            ):
+                yield (slip, *rest), all_set
+
+
+def _reproduces(
+    model: Model, switches: Switches, trials: Sequence[Trial], tolerance: float
+) -> bool:
+    matched = 0
+    for trial in trials:
+        try:
+            predicted = evaluate(model, trial.case, switches)
+        except ValueError:  # these slips together give shapes that do not fit
+            return False
+        if is_finite(predicted):
+            if not agree(trial.result, predicted, tolerance):
+                return False
+            matched += 1
+        # Where the slips take the log of a negative number or divide by 0, a learner's version
+        # may give NaN, raise or guard against it. That case is no evidence either way.
+    return matched >= MIN_CASES

@@ -1,0 +1,125 @@
+"""Puts findings into words: the headline, the evidence, and what to do if no numbers came back."""
+
+from collections.abc import Iterable, Sequence
+
+import numpy as np
+
+from . import showing
+from .attempt import MAX_LINES, EndlessLoop, describe_error, shorten
+from .exercise import Exercise, Mistake, Result, Trial, as_floats
+from .verdict import Verdict
+
+_SHAPES = "Two shapes do not fit together. Print the .shape of each array on that line."
+_ONE_NUMBER = (
+    "That line needs a single number but was given an array. The math module and `if` take one "
+    "number at a time; numpy's functions take whole arrays."
+)
+_TIPS = {
+    "ellipsis": "There is still a ... to fill in.",
+    "not defined": "Check the spelling, and run the cell that defines or imports that name.",
+    "broadcast": _SHAPES + " Remember that * multiplies entry by entry; @ is the matrix product.",
+    "matmul": _SHAPES,
+    "not aligned": _SHAPES,
+    "to python scalars": _ONE_NUMBER,
+    "truth value of an array": _ONE_NUMBER,
+    "bitwise_xor": "In Python a power is written **, not ^.",
+    "for ^": "In Python a power is written **, not ^.",
+    "nonetype": (
+        "Something on that line is None. Does it use a function that is unfinished, or that "
+        "returns nothing?"
+    ),
+}
+
+
+def passed(exercise: Exercise, remarks: Iterable[str] = ()) -> Verdict:
+    return Verdict(True, f"{exercise.name}: passed.", tuple(remarks))
+
+
+def not_attempted(exercise: Exercise) -> Verdict:
+    advice = f"Write the function's body, then run its cell again. {should_return(exercise)}"
+    return Verdict(False, f"{exercise.name}: not attempted.", (advice,))
+
+
+def not_yet(
+    exercise: Exercise,
+    evidence: str,
+    mistakes: Sequence[Mistake] = (),
+    notes: Iterable[str] = (),
+) -> Verdict:
+    """A failure. `notes` come before the explanations of the mistakes."""
+    reasons = {mistake.name: mistake.why for mistake in mistakes}
+    headline = f"{exercise.name}: not yet."
+    if reasons:
+        headline += f" Mistake{'s' * (len(reasons) > 1)}: {'; '.join(reasons)}."
+    return Verdict(False, headline, (*notes, *reasons.values()), evidence, tuple(reasons))
+
+
+def should_return(exercise: Exercise) -> str:
+    return f"It should return {exercise.returns}."
+
+
+def evidence(exercise: Exercise, trial: Trial, expected: Result | str) -> str:
+    """The input, what the answer did with it, and what it should have done."""
+    lines = ["The smallest input that fails:"]
+    for name, value in zip(exercise.parameters, trial.case.arguments, strict=True):
+        if not isinstance(value, np.random.Generator):
+            lines.append(f"    {name} = {showing.numbers(value)}")
+    digits = 6
+    if not isinstance(expected, str):
+        digits = showing.enough_digits(trial.result or (), expected)
+        expected = showing.result(expected, digits)
+    outcome = trial.outcome
+    if outcome.printed.strip():
+        lines.append(f"Printed:   {shorten(outcome.printed, 200)}")
+    if outcome.error is not None:
+        lines.append(f"Raised:    {describe_error(outcome.error)}")
+    elif trial.result is None:
+        lines.append(f"Returned:  {_describe(outcome.value)}")
+    else:
+        lines.append(f"Returned:  {showing.result(trial.result, digits)}")
+    lines.append(f"Should be: {expected}")
+    for name, after in trial.changed.items():
+        lines.append(f"After the call, the caller's {name} had become {showing.numbers(after)}")
+    return "\n".join(lines)
+
+
+def no_numbers(exercise: Exercise, trial: Trial) -> str:
+    """Advice for a call that raised, or that returned something other than numbers."""
+    error, outcome = trial.outcome.error, trial.outcome
+    if isinstance(error, EndlessLoop):
+        return (
+            f"Your function was stopped after running {MAX_LINES:,} lines on a small input. "
+            "Look for a loop whose condition never becomes false."
+        )
+    if isinstance(error, SystemExit):
+        return "Your function tried to end the program. To hand back a result, use return."
+    if error is not None:
+        text = str(error).lower()
+        tip = next((tip for sign, tip in _TIPS.items() if sign in text), "")
+        return f"Your function raised an error. {tip}".strip()
+    if outcome.value is not None:
+        return f"Your function returned the wrong kind of thing. {should_return(exercise)}"
+    if outcome.printed.strip():
+        return (
+            "Your function prints, but returns None. print only shows a value on the screen; "
+            "return hands it to the code that called the function."
+        )
+    return (
+        "Your function returned None. Either it ends without reaching a return, or it returns the "
+        "value of a call that works in place, as shuffle and sort do. " + should_return(exercise)
+    )
+
+
+def _describe(value: object, nested: bool = False) -> str:
+    """Never the value's own repr, which may hold an address or vary with numpy's version."""
+    if value is None:
+        return "None"
+    if isinstance(value, str):
+        return f"the text {shorten(value, 60)!r}"
+    try:
+        return showing.numbers(as_floats(value))
+    except (TypeError, ValueError, OverflowError):
+        kind = type(value).__name__
+    if isinstance(value, tuple | list) and len(value) <= 6 and not nested:
+        return f"a {kind} of {len(value)}: {', '.join(_describe(item, True) for item in value)}"
+    return f"a value of type {kind}"
