@@ -74,7 +74,8 @@ def _open(words: list[str]) -> None:
 
     # argparse would take the 8890 of `--port 8890`, or an unknown option with a space in its
     # value, for DIR.
-    ours, options = [], []
+    ours: list[str] = []
+    options: list[str] = []
     remaining = iter(words)
     for word in remaining:
         if server.takes_value(word):

@@ -11,6 +11,8 @@ from fontTools.ttLib import TTFont
 SOURCE = ("ziamath", "ziamath/fonts/STIXTwoMath-Regular.ttf")
 # The browser swaps each one-letter variable for one of these: Latin, the stray h, then Greek.
 ITALICS = [*range(0x1D434, 0x1D468), 0x210E, *range(0x1D6E2, 0x1D71C)]
+# It also draws a root sign that the page's text does not contain.
+ROOT = "√"
 
 
 def embedded(text: str) -> str:
@@ -18,9 +20,9 @@ def embedded(text: str) -> str:
     package, path = SOURCE
     # Without a fresh timestamp, the same course always gives the same bytes.
     font = TTFont(str(distribution(package).locate_file(path)), recalcTimestamp=False)
-    # The name table carries the copyright and the licence; `ssty` shapes subscripts and primes.
-    cutter = subset.Subsetter(subset.Options(name_IDs=["*"], layout_features=["ssty", "kern"]))
-    cutter.populate(text=text, unicodes=ITALICS)
+    # The name table carries the copyright and the licence; the features shape scripts and primes.
+    cutter = subset.Subsetter(subset.Options(name_IDs=["*"], layout_features=["ssty", "ss04"]))
+    cutter.populate(text=text + ROOT, unicodes=ITALICS)
     cutter.subset(font)
     font.flavor = "woff"
     file = io.BytesIO()

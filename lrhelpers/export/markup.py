@@ -18,6 +18,8 @@ DOLLARS = re.compile(
 )
 # Private-use characters, which Markdown passes through and no lesson contains.
 PLACEHOLDER = re.compile("\ue000(\\d+)\ue001")
+SIZED_BRACKET = re.compile(r"<mo [^>]*minsize=[^>]*>[^<]*</mo>")
+CONVERTER = LatexToMathML(fancy_error=False)
 
 
 def to_html(markdown: str) -> str:
@@ -43,6 +45,8 @@ def _mathml(latex: str, *, block: bool) -> str:
     # Inside a block quote, every further line of a formula starts with the quote's mark.
     latex = re.sub(r"\n *>(?= |\n|$)", "\n", latex)
     try:
-        return LatexToMathML(fancy_error=False).convert_with_local_state(latex, displaystyle=block)
+        mathml = CONVERTER.convert_with_local_state(latex, displaystyle=block)
     except LatexError as error:
         raise CourseError(f"Cannot typeset this formula ({error}):\n{latex}") from None
+    # Chromium misplaces a `\bigr)` that carries an exponent, unless it shares a row with something.
+    return SIZED_BRACKET.sub(r"<mrow>\g<0><mi></mi></mrow>", mathml)

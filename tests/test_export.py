@@ -1,0 +1,118 @@
+"""The HTML handouts, as text. tests/browser/test_handouts.py looks at them in Chromium."""
+
+import base64
+import io
+from urllib.parse import unquote, urlsplit
+
+import pytest
+from bs4 import BeautifulSoup
+from fontTools.ttLib import TTFont
+from sample_course import ship
+
+from lrhelpers import cli, course
+from lrhelpers.export import font
+from lrhelpers.export.folder import export
+from lrhelpers.export.markup import to_html
+
+
+def read(folder):
+    return {path.name: BeautifulSoup(path.read_bytes(), "html.parser") for path in folder.iterdir()}
+
+
+@pytest.fixture
+def out(tmp_path, monkeypatch):
+    ship(tmp_path / "shipped", monkeypatch)
+    return tmp_path / "hand outs"
+
+
+@pytest.fixture
+def pages(out):
+    assert cli.main(["export", str(out)]) == 0
+    return read(out)
+
+
+def test_pages_link_to_each_other(pages):
+    def targets(name, selector):
+        return [link["href"] for link in pages[name].select(selector)]
+
+    assert targets("index.html", "a") == ["00_first.html", "01_second.html"]
+    assert targets("00_first.html", "nav:first-of-type a") == ["index.html", "01_second.html"]
+    assert targets("01_second.html", "nav:first-of-type a") == ["00_first.html", "index.html"]
+    assert targets("00_first.html", "main a") == ["01_second.html#An-exercise"]
+    assert pages["01_second.html"].find(id="An-exercise")
+
+
+def test_a_lab_has_its_readout_under_it_and_a_plot_does_not(pages):
+    lab, plot = pages["00_first.html"].select("figure")
+    assert (lab.img["alt"], lab.img["width"]) == ("A path up a hill", "900")
+    assert lab.figcaption.text == "Converged: ℓ = −4.28"
+    assert (plot.img["alt"], plot.figcaption) == ("An S-shaped curve", None)
+
+
+def test_printed_text_is_not_taken_for_html(pages):
+    assert pages["00_first.html"].select_one("pre.output").text == "<b>\n"
+
+
+def test_answers_are_absent_unless_asked_for_and_then_open(pages, out):
+    source = (out / "01_second.html").read_text(encoding="utf-8")
+    assert "Hint 1" in source
+    for secret in ["expit", "Exactly one half", "not attempted"]:
+        assert secret not in source
+
+    assert cli.main(["export", str(out), "--solutions"]) == 0
+    solution, answer = read(out)["01_second.html"].select("details[open]")
+    assert "expit" in solution.text
+    assert "Exactly one half" in answer.text
+
+
+@pytest.mark.parametrize(
+    ("markdown", "selector", "formulas"),
+    [
+        ("$a_1$ and $b_1$", "p > math", ["a1", "b1"]),
+        ("$a*b$ and $c*d$", "p > math", ["a∗b", "c∗d"]),
+        ("|a|b|\n|-|-|\n|$y|x$|2|", "td > math", ["y|x"]),
+        ("<details><summary>$a<b$</summary>\n$c$\n</details>", "details math", ["a<b", "c"]),
+        ("$$\na\n- b\n$$", "math[display=block]", ["a−b"]),
+        ("> $$\n> a\n> $$", "blockquote math", ["a"]),
+        (r"\$5 or \$6", "math", []),
+        ("$5\n\nor $6", "math", []),
+        ("`$a$`\n\n```python\nlabel = '$b$'\n```", "math", []),
+    ],
+)
+def test_formulas_are_found_where_jupyter_finds_them(markdown, selector, formulas):
+    page = BeautifulSoup(to_html(markdown), "html.parser")
+    assert [formula.text for formula in page.select(selector)] == formulas
+
+
+def test_the_cut_down_font_keeps_the_signs_that_the_browser_supplies():
+    woff = base64.b64decode(font.embedded("xhθ").partition(",")[2])
+    assert set(map(ord, "𝑥ℎ𝜃√")) <= set(TTFont(io.BytesIO(woff)).getBestCmap())
+
+
+def test_a_formula_that_cannot_be_set_is_named():
+    with pytest.raises(course.CourseError, match="thetta"):
+        to_html(r"$\thetta$")
+
+
+@pytest.mark.parametrize("change", [lambda page: b"my own page", lambda page: b"Note: " + page])
+def test_a_foreign_or_edited_page_stops_the_export(pages, out, change):
+    (out / "index.html").write_bytes(change((out / "index.html").read_bytes()))
+    before = {path: path.read_bytes() for path in out.iterdir()}
+    with pytest.raises(course.CourseError, match=r"index\.html"):
+        export(out, solutions=True)
+    assert {path: path.read_bytes() for path in out.iterdir()} == before
+
+
+def test_the_shipped_course_exports_whole(tmp_path):
+    pages = read(export(tmp_path).parent)
+    for lesson in course.lessons():
+        page = pages[f"{lesson.stem}.html"]
+        assert page.select("img"), lesson.name
+        assert not page.select("script, img[alt='']"), lesson.name
+        folds = [summary.text.lower() for summary in page.select("summary")]
+        assert not [fold for fold in folds if "solution" in fold or "answer" in fold], lesson.name
+        for link in page.select("a[href]"):
+            target = urlsplit(link["href"])
+            if not target.scheme:
+                linked = pages[target.path] if target.path else page
+                assert not target.fragment or linked.find(id=unquote(target.fragment)), link
