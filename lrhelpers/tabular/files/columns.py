@@ -1,6 +1,7 @@
 """The rows of data as named columns of numbers or text."""
 
 import io
+import re
 import warnings
 from collections.abc import Iterable
 from typing import Any
@@ -9,7 +10,7 @@ import numpy as np
 import pandas as pd
 
 from ...core.validation import DataError
-from .layout import Layout
+from .layout import Layout, listed
 from .spelling import MISSING, SPREADSHEET_ERRORS, Number, as_number, mostly_numbers, tidy
 
 
@@ -19,22 +20,13 @@ def read_columns(
     names = _unique(layout.names, notes)
     samples = [[row.cell(at) for row in layout.rows] for at in range(len(names))]
     numeric = [at for at, cells in enumerate(samples) if mostly_numbers(cells)]
-    # A workbook stores its numbers in one way, whichever way its author types them.
-    marks = {
-        number.decimal
-        for at in numeric
-        for number in map(as_number, samples[at])
-        if number and number.decimal and not workbook
-    }
-    if decimal:
-        marks = {decimal}
-    elif not marks and layout.separator == "," and not workbook:
+    seen = (as_number(cell) for at in numeric for cell in samples[at])
+    marks = {decimal} if decimal else _file_marks(seen, workbook)
+    if not marks and layout.separator == "," and not workbook:
         marks = {"."}
-
-    sure = next(iter(marks)) if len(marks) == 1 else "." if workbook else None
-    columns = _parse(layout, numeric, sure)
+    columns = _parse(layout, numeric, marks)
     texts = {at: _Text(column) for at, column in columns.items() if column.dtype == object}
-    marks = marks or {mark for text in texts.values() for mark in text.marks}
+    marks = marks or _file_marks((n for t in texts.values() for n in t.numbers.values()), workbook)
     for at, text in texts.items():
         evidence = {decimal} if decimal else text.marks or marks
         if text.ambiguous and len(evidence) != 1:
@@ -45,9 +37,16 @@ def read_columns(
     return _assemble(columns, names, layout.names, notes)
 
 
-def _parse(layout: Layout, numeric: list[int], decimal: str | None) -> dict[int, pd.Series]:
+def _file_marks(numbers: Iterable[Number | None], workbook: bool) -> set[str]:
+    """The decimal marks that can speak for other columns."""
+    # A workbook's stored numbers come with a point, whichever mark its author types.
+    return {number.decimal for number in numbers if number} - {"", "." if workbook else ""}
+
+
+def _parse(layout: Layout, numeric: list[int], marks: set[str]) -> dict[int, pd.Series]:
     """Plain numbers at pandas' speed, and every other column as the text that was typed."""
     every = range(len(layout.names))
+    decimal = "," if marks == {","} else "."
 
     def read(wanted: Iterable[int], numbers: list[int]) -> dict[int, pd.Series]:
         options: dict[str, Any] = {
@@ -56,7 +55,7 @@ def _parse(layout: Layout, numeric: list[int], decimal: str | None) -> dict[int,
             "usecols": wanted,
             "dtype": dict.fromkeys(set(wanted) - set(numbers), object),
             "na_values": dict.fromkeys(numbers, MISSING),
-            "decimal": decimal or ".",
+            "decimal": decimal,
         }
         with warnings.catch_warnings(action="ignore", category=pd.errors.DtypeWarning):
             frame = pd.read_csv(
@@ -69,8 +68,9 @@ def _parse(layout: Layout, numeric: list[int], decimal: str | None) -> dict[int,
         return {at: frame[at] for at in wanted}
 
     columns = read(every, numeric)
-    # Until the decimal mark is known, only whole numbers can be trusted.
-    trusted = "if" if decimal else "i"
+    # Unless the mark is known, a column that pandas read as decimals may have meant thousands.
+    doubtful = len(marks) != 1 and re.search(rb"[%b]\d{3}(?!\d)" % decimal.encode(), layout.body)
+    trusted = "i" if doubtful else "if"
     if again := [at for at in numeric if columns[at].dtype.kind not in trusted]:
         columns |= read(again, [])
     return columns
@@ -136,8 +136,9 @@ def _ambiguity(layout: Layout, column: int, name: str, cell: str) -> DataError:
     assert number
     return DataError(
         f"Line {layout.line_of(column, cell)} has {cell} in column {name!r}, and the file does not "
-        f"show which is meant. Pass decimal='.' to read it as {number.spelled('.')}, or "
-        f"decimal=',' to read it as {number.spelled(',')}. Or save the numbers in an xlsx file."
+        f"show its decimal mark. Pass decimal='.' to read it as {number.spelled('.')}, or "
+        f"decimal=',' to read it as {number.spelled(',')}. Or save the table as xlsx, with that "
+        "column stored as numbers."
     )
 
 
@@ -161,21 +162,19 @@ def _assemble(
     columns: dict[int, pd.Series], names: list[str], typed: list[str], notes: list[str]
 ) -> pd.DataFrame:
     kept = [at for at, column in columns.items() if column.notna().any()]
+    if not kept:
+        raise DataError("Every cell below the column names is empty. Export the table again.")
     if empty := [names[at] for at in columns if typed[at] and at not in kept]:
-        notes.append(f"Empty columns were left out: {_listed(empty)}.")
+        notes.append(f"Empty columns were left out: {listed(empty)}.")
     if any(typed) and kept[1:] and not typed[kept[0]] and _counts_rows(columns[kept[0]]):
         notes.append("The first column has no name and only numbers the rows, so it was left out.")
         del kept[0]
     if unnamed := [names[at] for at in kept if not typed[at]]:
-        notes.append(f"Columns with no name in the file were named {_listed(unnamed)}.")
+        notes.append(f"Columns with no name in the file were named {listed(unnamed)}.")
     if gaps := [names[at] for at in kept if columns[at].hasnans]:
-        notes.append(f"There are missing values in {_listed(gaps)}.")
+        notes.append(f"There are missing values in {listed(gaps)}.")
     return pd.DataFrame({names[at]: columns[at] for at in kept}, copy=False)
 
 
 def _counts_rows(column: pd.Series) -> bool:
     return column.dtype.kind == "i" and column[0] in (0, 1) and bool((np.diff(column) == 1).all())
-
-
-def _listed(names: list[str]) -> str:
-    return ", ".join(map(repr, names[:8])) + (f" and {len(names) - 8} more" if names[8:] else "")

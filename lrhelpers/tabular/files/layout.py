@@ -1,14 +1,13 @@
 """Where the table is in the text: below titles, above totals, and with rows of one length."""
 
-import csv
 import io
 import re
 from dataclasses import dataclass
 from statistics import median_high
 
 from ...core.validation import DataError
-from .limits import check_width
-from .records import SEPARATORS, Record, find_separator, open_quote, records, sample
+from .limits import MAX_LINE_BYTES, check_width
+from .records import SEPARATORS, Record, find_separator, records, sample
 from .spelling import MISSING, as_number, is_word, mostly_numbers
 
 _TOTAL = re.compile(r"(grand )?(totals?|totale|totaal|sum|summe|gesamt):?", re.I)
@@ -32,13 +31,18 @@ class Layout:
 def find_layout(
     text: bytes, name: str, separator: str | None, header: int | None, notes: list[str]
 ) -> Layout:
+    if len(text) > MAX_LINE_BYTES and b"\n" not in text[:MAX_LINE_BYTES]:
+        raise DataError(f"{name!r} starts with a very long line. Put each sample on its own line.")
+    # A spreadsheet can export a million rows of bare separators below the data.
+    filled = len(text.rstrip("".join(SEPARATORS).encode() + b"\n"))
+    text = text[: text.find(b"\n", filled) + 1 or len(text)]
     separator = separator or find_separator(text)
     rows = sample(text, separator)
     if not rows:
         raise DataError(f"{name!r} is empty. Save or export the table again.")
     length = median_high(len(row.cells) for row in rows[len(rows) // 2 :])
     check_width(length, name)
-    end, footer = _find_end(text, separator, rows)
+    end, footer = _find_end(text, separator, _Shape(rows))
     rows = [_uncommented(row, length) for row in rows if row.start < end]
     shape = _Shape(rows)
     if header is None:
@@ -62,7 +66,8 @@ def find_layout(
     if above:
         lines = f"{len(above)} lines" if above[1:] else "1 line"
         notes.append(f"Skipped {lines} above the table, starting at line {above[0]}.")
-    notes += [f"Line {row!r} below the table was skipped as a total or a note." for row in footer]
+    if footer:
+        notes.append(f"Skipped totals or notes below the table: {listed(footer)}.")
 
     length = median_high(len(row.cells) for row in below)
     if not heading:
@@ -78,12 +83,17 @@ def find_layout(
     return Layout(text, separator, names, below, body)
 
 
+def listed(names: list[str]) -> str:
+    return ", ".join(map(repr, names[:8])) + (f" and {len(names) - 8} more" if names[8:] else "")
+
+
 class _Shape:
     """What a row of data looks like, judged by the later rows, which titles do not reach."""
 
     def __init__(self, rows: list[Record]) -> None:
         later = rows[len(rows) // 2 :]
         self.rows = rows
+        self.followed = {row.line - 1 for row in rows} | {rows[-1].line}
         self.span = median_high(row.span for row in later)
         self.length = median_high(len(row.cells) for row in later)
         self.numeric = [
@@ -91,21 +101,38 @@ class _Shape:
         ]
 
     def is_title(self, row: Record) -> bool:
-        remark = row.cells[0].startswith(("# ", "```")) and len(row.cells) > 1
-        return remark or (len(row.filled) == 1 < self.span and not as_number(row.filled[0]))
+        odd = len(row.cells) != self.length
+        if row.cells[0].startswith(("# ", "```")) or (odd and row.cells[0] in ("#", "%")):
+            return self.length > 1
+        alone = len(row.filled) == 1 < self.span
+        apart = row.line not in self.followed and odd and row.span != self.length
+        return (alone or apart) and not as_number(row.filled[0])
 
     def is_heading(self, row: Record) -> bool:
-        """No numbers where the data has them, but units or several words."""
+        """No numbers where the data has them, but units, several words or only dashes."""
+        if not "".join(row.cells).strip("-–—=:"):
+            return True
         cells = [row.cell(at) for at in self.numeric if row.cell(at) not in MISSING]
-        if any(cell[0].isdigit() or as_number(cell) for cell in cells):
+        if any(re.match(r"[^\w(\[]*\d", cell) or as_number(cell) for cell in cells):
             return False
         return len(cells) > 1 or any(map(_BRACKETED.fullmatch, cells))
 
     def is_data(self, row: Record) -> bool:
-        if row.span < self.span or self.is_title(row):
+        return row.span >= self.span and self._has_numbers(row) and not self.is_title(row)
+
+    def is_footer(self, row: Record, separator: str) -> bool:
+        label = row.filled[0]
+        column = row.cells.index(label)
+        if _TOTAL.fullmatch(label):
+            # A label that earlier rows have too is a category.
+            return all(each.cell(column) != label for each in self.rows if each.start < row.start)
+        if label == "```" or (label.startswith("# ") and row.span != self.span):
+            return True
+        if not is_word(label):
             return False
-        cells = [row.cell(at) for at in self.numeric]
-        return any(map(as_number, cells)) and not any(map(is_word, cells))
+        if len(row.filled) == 1 < self.span:
+            return len(row.cells) < self.length or column in self.numeric or ": " in label
+        return separator == " " and row.span != self.length and column in self.numeric
 
     def find_header(self) -> Record | None:
         rows = self.rows
@@ -113,12 +140,7 @@ class _Shape:
         if first is None:
             full = (row for row in rows if row.span >= self.span and not self.is_title(row))
             return next(full, rows[0])
-        named = [
-            row
-            for row in rows[:first]
-            if any(map(is_word, row.cells))
-            and (not self.is_title(row) or row.span == self.length == 2)
-        ]
+        named = [row for row in rows[:first] if self._may_name(row)]
         if not named:
             return self._header_of_numbers(first)
         best = max(map(self._merit, named))
@@ -134,6 +156,17 @@ class _Shape:
                 )
         return heading
 
+    def _has_numbers(self, row: Record) -> bool:
+        cells = [row.cell(at) for at in self.numeric]
+        return any(map(as_number, cells)) and not any(map(is_word, cells))
+
+    def _may_name(self, row: Record) -> bool:
+        if self._has_numbers(row):
+            return False
+        # Above row numbers and one column, a header has a single name.
+        lone_name = row.span == len(row.cells) == self.length == 2
+        return any(map(is_word, row.cells)) and (lone_name or not self.is_title(row))
+
     def _merit(self, row: Record) -> tuple[bool, int, bool]:
         cells = {cell for cell in row.cells[: self.length] if cell}
         names = sum(not _BRACKETED.fullmatch(cell) and not as_number(cell) for cell in cells)
@@ -145,13 +178,14 @@ class _Shape:
         row, rest = self.rows[first], self.rows[first + 1 :]
         words = [(at, cell) for at, cell in enumerate(row.cells) if is_word(cell)]
         if not words or any(other.cell(at) == cell for at, cell in words for other in rest):
-            title = self.rows[first - 1]
-            if first and title.end == row.start and re.fullmatch(r"\w+", title.cells[0]):
-                raise DataError(
-                    f"Line {title} has one name, but line {row} has {row.span} values. Name every "
-                    "column. If it is a title, pass header=0; if the file is one column with "
-                    "decimal commas, pass separator=';'."
-                )
+            if first and (title := self.rows[first - 1]).end == row.start:
+                names = re.split(r"[\s,;|]+", " ".join(title.filled))
+                if names[0][:1].isalpha() and len(names) in (1, row.span):
+                    raise DataError(
+                        f"Line {title} is not divided into {row.span} names, as line {row} is "
+                        "into values. Separate both in the same way. If it is a title, pass "
+                        "header=0; if this is one column with decimal commas, pass separator=';'."
+                    )
             return None
         if all(_YEAR.fullmatch(row.cell(at)) for at in self.numeric):
             return row
@@ -163,6 +197,8 @@ class _Shape:
 
 def _uncommented(row: Record, length: int) -> Record:
     """numpy.savetxt writes its header as a comment: `# x y`."""
+    if ":" in "".join(row.cells[:2]):
+        return row
     if row.cells[0] == "#" and len(row.cells) == length + 1:
         return row._replace(cells=row.cells[1:])
     if row.cells[0].startswith("# ") and len(row.cells) == length > 1:
@@ -178,29 +214,19 @@ def _has_row_names(rows: list[Record], names: int) -> bool:
     )
 
 
-def _find_end(text: bytes, separator: str, rows: list[Record]) -> tuple[int, list[str]]:
-    """Where the data stops, and the totals and notes that follow it."""
-    shape = _Shape(rows)
+def _find_end(text: bytes, separator: str, shape: _Shape) -> tuple[int, list[str]]:
+    """Where the data stops, and how the totals and notes that follow it begin."""
     end = len(text)
     footer: list[str] = []
-    while (start := text.rfind(b"\n", 0, end - 1) + 1) > rows[0].start:
-        line = text[start:end]
-        if line.count(b'"') % 2:
+    while (start := text.rfind(b"\n", 0, end - 1) + 1) > shape.rows[0].start:
+        if text.count(b'"', start, end) % 2:
             break
-        for row in sample(line, separator):
-            label = row.filled[0] if row.filled else ""
-            column = row.cells.index(label)
-            words = separator == " " and len(row.cells) != shape.length and is_word(label)
-            alone = len(row.filled) == 1 < shape.span and (is_word(label) or label == "```")
-            misplaced = len(row.cells) < shape.length or column in shape.numeric or ": " in label
-            total = _TOTAL.fullmatch(label) and not any(
-                other.cell(column) == label for other in rows if other.start < start
-            )
-            if not (total or ((alone or (words and column in shape.numeric)) and misplaced)):
-                return end, footer
-            footer.insert(0, label)
+        for row in sample(text[start:end], separator):
+            if not shape.is_footer(row._replace(start=start), separator):
+                return end, footer[::-1]
+            footer.append(row.filled[0])
         end = start
-    return end, footer
+    return end, footer[::-1]
 
 
 def _is_regular(body: bytes, separator: str, length: int) -> bool:
@@ -212,11 +238,7 @@ def _is_regular(body: bytes, separator: str, length: int) -> bool:
     skeleton = body.translate(None, others).removesuffix(b"\n") + b"\n"
     skeleton = re.sub(rb'"[^"\n]*"', b"", skeleton.replace(b'""', b""))
     blank = re.search(b'\n[ "%b]*\n' % re.escape(mark), body)
-    return (
-        not blank
-        and not skeleton.replace(mark * (length - 1) + b"\n", b"", -1)[:1]
-        and (len(skeleton) == length * skeleton.count(b"\n"))
-    )
+    return not blank and skeleton == (mark * (length - 1) + b"\n") * (len(skeleton) // length)
 
 
 def _checked_rows(body: bytes, separator: str, line: int, length: int) -> bytes:
@@ -226,27 +248,25 @@ def _checked_rows(body: bytes, separator: str, line: int, length: int) -> bytes:
         span, raw = row.span, body[row.start : row.end]
         if not span:
             continue
-        if b"\n" in raw[:-1] or raw.count(b'"') % 2:
-            _check_quotes(raw, separator, row.line)
+        # A stray quote swallows every row up to the next quote, or to the end.
+        if b"\n" in raw[:-1] or (row.end == len(body) and _runs_on(raw, separator)):
+            list(records(raw, separator, line=row.line, strict=True))
         if span > length or len(row.cells) < length:
-            raise DataError(
-                f"Line {row} has {max(span, min(len(row.cells), length))} values, but the table "
-                f"has {length} columns, separated by {SEPARATORS[separator]}. "
-                + (
-                    f'Put "quotes" around any value that contains {SEPARATORS[separator]}, and '
-                    "give every column a name."
-                    if span > length
-                    else "Complete the line, writing NA for a missing number, or delete it."
-                )
-            )
+            raise _ragged(row, separator, length)
         kept.write(raw)
     return kept.getvalue()
 
 
-def _check_quotes(raw: bytes, separator: str, line: int) -> None:
-    """A stray quote would swallow every row up to the next one."""
-    try:
-        lines = io.StringIO(raw.decode())
-        list(csv.reader(lines, delimiter=separator, skipinitialspace=True, strict=True))
-    except csv.Error:
-        raise open_quote(line) from None
+def _runs_on(raw: bytes, separator: str) -> bool:
+    """Whether a line added after this last row would fall inside a quotation."""
+    return len(list(records(raw + b"\n.", separator))) == 1
+
+
+def _ragged(row: Record, separator: str, length: int) -> DataError:
+    found, between = min(len(row.cells), max(row.span, length)), SEPARATORS[separator]
+    fix = "Give every column a name" if found > length else "Write NA for each missing number"
+    return DataError(
+        f"Line {row} has {found} value{'s' * (found > 1)}, but the table has {length} columns, "
+        f'separated by {between}. {fix}, put "quotes" around any name or value that contains '
+        f"{between}, or delete the line."
+    )

@@ -4,6 +4,7 @@ from ...core.validation import DataError
 
 MAX_BYTES = 200_000_000
 MAX_COLUMNS = 2_000
+MAX_LINE_BYTES = 2_000_000
 MAX_SHEET_CELLS = 10_000_000
 
 

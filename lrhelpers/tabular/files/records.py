@@ -1,5 +1,6 @@
 """Text as rows of cells."""
 
+import codecs
 import csv
 import io
 import re
@@ -29,7 +30,10 @@ class Record(NamedTuple):
     @property
     def span(self) -> int:
         """How many cells there are up to the last filled one."""
-        return next((at for at in range(len(self.cells), 0, -1) if self.cells[at - 1].strip()), 0)
+        span = len(self.cells)
+        while span and not self.cells[span - 1].strip():
+            span -= 1
+        return span
 
     @property
     def filled(self) -> list[str]:
@@ -45,15 +49,18 @@ class Record(NamedTuple):
 
 def as_utf8(content: bytes, name: str, notes: list[str]) -> bytes:
     """The text in UTF-8, with Unix line ends."""
+    if content in (b"", codecs.BOM_UTF8, codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE):
+        return b""
     # A byte-order mark wins, then the first of these that fits. Latin-1 fits any bytes.
     decoded = UnicodeDammit(content, user_encodings=["utf-8", "windows-1252", "latin-1"])
     text = decoded.unicode_markup or ""
     head = text[:4096]
     controls = len(re.findall("[\x01-\x08\x0e-\x19]", head))
-    if "\0" in head.partition("\n")[0] or controls > len(head) / 100 or _DOCUMENT.match(head):
+    if "\0" in head[:4] or controls > len(head) / 100 or _DOCUMENT.match(head):
         raise DataError(
-            f"{name!r} is not a table: it holds binary data or another kind of document. "
-            "Open it in the program that made it, and save it as xlsx or 'CSV UTF-8'."
+            f"{name!r} is not a table: it holds binary data, another kind of document, or text "
+            "in a rare encoding. Open it in the program that made it, and save it as xlsx or "
+            "'CSV UTF-8'."
         )
     if decoded.original_encoding in ("windows-1252", "latin-1"):
         notes.append(
@@ -62,29 +69,28 @@ def as_utf8(content: bytes, name: str, notes: list[str]) -> bytes:
         )
     if "\r" in text:
         text = text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n")
-    # Old exports pad with NUL, where pandas would cut the cell short, and end with Ctrl-Z.
-    return text.replace("\0", "").removesuffix("\x1a").encode()
+    # Old exports pad with NUL, where pandas would cut the cell short, end with Ctrl-Z, and break
+    # lines inside a cell with a vertical tab.
+    return text.removesuffix("\x1a").encode().translate(bytes.maketrans(b"\v\f", b"  "), b"\0")
 
 
-def records(text: bytes, separator: str, start: int = 0, line: int = 1) -> Iterator[Record]:
+def records(
+    text: bytes, separator: str, start: int = 0, line: int = 1, strict: bool = False
+) -> Iterator[Record]:
     stream = io.BytesIO(text)
     stream.seek(start)
-    lines = map(bytes.decode, stream)
+    lines: Iterator[str] = map(bytes.decode, stream)
     if separator == " ":
-        lines = (line.replace("\t", " ").strip(" \n") + "\n" for line in lines)
+        lines = (each.replace("\t", " ").strip(" \n") + "\n" for each in lines)
     try:
-        for cells in csv.reader(lines, delimiter=separator, skipinitialspace=True):
+        for cells in csv.reader(lines, delimiter=separator, skipinitialspace=True, strict=strict):
             yield Record(line, start, start := stream.tell(), cells)
             line += 1
     except csv.Error:
-        raise open_quote(line) from None
-
-
-def open_quote(line: int) -> DataError:
-    return DataError(
-        f'Line {line} has a quotation mark (") that is never closed, or a cell too long to '
-        "read. Remove the mark, or add its partner."
-    )
+        raise DataError(
+            f'Line {line} has a quotation mark (") that is never closed, or a cell too long to '
+            "read. Remove the mark, or add its partner."
+        ) from None
 
 
 def sample(text: bytes, separator: str) -> list[Record]:
@@ -92,8 +98,9 @@ def sample(text: bytes, separator: str) -> list[Record]:
     rows: list[Record] = []
     cells = 0
     for record in records(text, separator):
+        record = record._replace(cells=[tidy(cell) for cell in record.cells])
         if record.span:
-            rows.append(record._replace(cells=[tidy(cell) for cell in record.cells]))
+            rows.append(record)
             cells += len(record.cells)
             if len(rows) == _SAMPLE_ROWS or cells > _SAMPLE_CELLS:
                 break

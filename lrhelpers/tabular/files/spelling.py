@@ -15,10 +15,13 @@ MISSING |= {"", "?", ".", "..", "-", "--", "–", "—"}
 
 AMBIGUOUS = re.compile(r"[+-]?[1-9]\d{0,2}[.,]\d{3}")
 _PLAIN = re.compile(
-    r"[+-]?(?:(?:\d+([.,])?\d*|([.,])\d+)(?:e[+-]?\d+)?|inf(?:inity)?)", re.A | re.I
+    r"[+-]?(?:(?:\d{1,300}(?:([.,])\d*)?|([.,])\d+)(?:e[+-]?\d+)?|inf(?:inity)?)", re.A | re.I
 )
 _GROUPED = re.compile(r"[+-]?[1-9]\d{0,2}([., '])(?:\d{2,3}\1)*\d{3}(?:(?!\1)([.,])\d*)?", re.A)
 _UNIT = re.compile(r"^([+-]?) ?((?:US|R)?[$€£¥₹₩]) ?| ?([$€£¥₹₩%])$")
+# A bare 2- is more likely a school grade than minus two.
+_ACCOUNTS = re.compile(r"^(?:\((.+)\)|(.*[.,]\d+)-)$")
+_INVISIBLE = str.maketrans("\xa0\u202f", "  ", "\ufeff\u200b\u200e\u200f")
 _TYPOGRAPHY = str.maketrans("−–’", "--'")
 
 
@@ -37,18 +40,20 @@ class Number(NamedTuple):
 
 def tidy(cell: str) -> str:
     """Without the differences that nobody can see."""
-    return unicodedata.normalize("NFC", cell.strip().strip("\ufeff\u200b").strip())
+    if not cell.isascii():
+        cell = unicodedata.normalize("NFC", cell.translate(_INVISIBLE))
+    return cell.strip()
 
 
 def as_number(cell: str) -> Number | None:
-    """Reads 1,5 and 1.5, 1 234,5 and $1,234.50, 12% and the accountant's (1,200.00)."""
+    """Reads 1,5 and 1.5, 1 234,5 and $1,234.50, 12% and the accountant's (2.50) and 2.50-."""
     unit = ""
     if not (plain := _PLAIN.fullmatch(cell)):
-        # NFKC folds full-width digits and narrow spaces, but would also make 10² into 102.
+        # NFKC folds full-width digits and thin spaces, but would also make 10² into 102.
         if any(char.isdigit() and not char.isdecimal() for char in cell):
             return None
         cell = unicodedata.normalize("NFKC", cell).translate(_TYPOGRAPHY).removeprefix("'")
-        cell = re.sub(r"^\((.+)\)$", r"-\1", cell)
+        cell = _ACCOUNTS.sub(r"-\1\2", cell)
         if found := _UNIT.search(cell):
             unit, cell = found[2] or found[3], _UNIT.sub(r"\1", cell, count=1)
         plain = _PLAIN.fullmatch(cell)

@@ -4,7 +4,7 @@ import csv
 import io
 import re
 import zlib
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from itertools import islice
 from zipfile import BadZipFile, ZipFile
 
@@ -36,7 +36,9 @@ def sheet_as_csv(content: bytes, name: str, wanted: str | None, notes: list[str]
             _check_unpacked(archive, name)
         with CalamineWorkbook.from_filelike(io.BytesIO(content)) as book:
             sheet = _choose(book, name, wanted)
-    except (BadZipFile, CalamineError, KeyError, RuntimeError, zlib.error):
+    except DataError:
+        raise
+    except (BadZipFile, CalamineError, KeyError, RuntimeError, ValueError, EOFError, zlib.error):
         raise DataError(
             f"{name!r} cannot be read as an xlsx workbook: it is damaged, has a password, or is "
             "another kind of file (xls, ods, zip). Open it, and save the table as xlsx or CSV."
@@ -109,7 +111,8 @@ def _rows(sheet: CalamineSheet) -> Iterator[list[str]]:
             for row in range(top + 1, min(bottom, sheet.total_height) + 1):
                 merged.setdefault(row, []).append(left - sheet.start[1])
     above = [""] * sheet.width
-    for row, values in enumerate(sheet.iter_rows(preserve_errors=True)):
+    rows: Iterator[Sequence[object]] = sheet.iter_rows(preserve_errors=True)
+    for row, values in enumerate(rows):
         cells = [_spell(value) for value in values]
         for column in merged.get(row, ()):
             cells[column] = above[column]
