@@ -67,7 +67,10 @@ def _parse(layout: Layout, numeric: list[int], marks: set[str]) -> dict[int, pd.
             )
         return {at: frame[at] for at in wanted}
 
-    columns = read(every, numeric)
+    try:
+        columns = read(every, numeric)
+    except pd.errors.ParserError:
+        raise DataError('A quotation mark (") is never closed. Find it and remove it.') from None
     # Unless the mark is known, a column that pandas read as decimals may have meant thousands.
     doubtful = len(marks) != 1 and re.search(rb"[%b]\d{3}(?!\d)" % decimal.encode(), layout.body)
     trusted = "i" if doubtful else "if"
@@ -137,8 +140,8 @@ def _ambiguity(layout: Layout, column: int, name: str, cell: str) -> DataError:
     return DataError(
         f"Line {layout.line_of(column, cell)} has {cell} in column {name!r}, and the file does not "
         f"show its decimal mark. Pass decimal='.' to read it as {number.spelled('.')}, or "
-        f"decimal=',' to read it as {number.spelled(',')}. Or save the table as xlsx, with that "
-        "column stored as numbers."
+        f"decimal=',' to read it as {number.spelled(',')}. Or store that column as numbers, not "
+        "text, in an xlsx file."
     )
 
 

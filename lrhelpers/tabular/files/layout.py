@@ -57,7 +57,7 @@ def find_layout(
         below = rows[len(above) + 1 :]
         while below[1:] and shape.is_heading(below[0]):
             notes.append(f"Line {below.pop(0)} was skipped as units or descriptions.")
-        names = [" ".join(cell.split()) for cell in heading.cells]
+        names = [re.sub(r"^'(.*)'$", r"\1", " ".join(cell.split())) for cell in heading.cells]
     else:
         first = next((at for at, row in enumerate(rows) if not shape.is_title(row)), len(rows))
         above, below, names = rows[:first], rows[first:], []
@@ -72,7 +72,7 @@ def find_layout(
     length = median_high(len(row.cells) for row in below)
     if not heading:
         names = [""] * length
-    elif separator in " \t" and _has_row_names(below, len(names)):
+    elif _has_row_names(text, separator, below, len(names)):
         names.insert(0, "")
     while len(names) > length and not names[-1]:
         names.pop()
@@ -115,7 +115,8 @@ class _Shape:
         cells = [row.cell(at) for at in self.numeric if row.cell(at) not in MISSING]
         if any(re.match(r"[^\w(\[]*\d", cell) or as_number(cell) for cell in cells):
             return False
-        return len(cells) > 1 or any(map(_BRACKETED.fullmatch, cells))
+        among_dashes = "-" in row.cells and {*row.filled} == {"-", *cells}
+        return len(cells) > 1 or among_dashes or any(map(_BRACKETED.fullmatch, cells))
 
     def is_data(self, row: Record) -> bool:
         return row.span >= self.span and self._has_numbers(row) and not self.is_title(row)
@@ -206,8 +207,11 @@ def _uncommented(row: Record, length: int) -> Record:
     return row
 
 
-def _has_row_names(rows: list[Record], names: int) -> bool:
+def _has_row_names(text: bytes, separator: str, rows: list[Record], names: int) -> bool:
     """R's write.table starts each row with a label that has no name in the header."""
+    # After a comma, one more value is more often a decimal comma, unless R's quotes are there.
+    if separator == "," and not text.startswith(b'"', rows[0].start):
+        return False
     labels = {row.cells[0] for row in rows if row.span == len(row.cells) == names + 1}
     return len(labels) == len(rows) > 1 and (
         all(map(is_word, labels)) or labels == {str(at + 1) for at in range(len(rows))}
