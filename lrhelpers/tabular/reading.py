@@ -37,15 +37,19 @@ def read_table(
     try:
         file = _find(path)
         check_size(file.stat().st_size, repr(file.name))
-        content = file.read_bytes()
+        return read_bytes(
+            file.read_bytes(),
+            file.name,
+            sheet=sheet,
+            header=header,
+            separator=separator,
+            decimal=decimal,
+        )
     except OSError as error:
         raise DataError(
             f"'{path}' cannot be opened: {error.strerror}. Check the path, and close the file "
             "if another program has it open."
         ) from None
-    return read_bytes(
-        content, file.name, sheet=sheet, header=header, separator=separator, decimal=decimal
-    )
 
 
 def read_bytes(
@@ -73,6 +77,7 @@ def read_bytes(
         raise DataError(f"{name!r} is not a workbook, so it has no sheets. Leave out sheet=.")
     else:
         text = as_utf8(content, name, notes)
+    del content  # A second copy of a large file, while pandas needs the memory most.
     layout = find_layout(text, name, separator, header, notes)
     if not workbook and len(layout.names) > 1:
         notes.insert(0, f"The columns are separated by {SEPARATORS[layout.separator]}.")

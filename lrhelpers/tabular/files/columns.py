@@ -164,7 +164,8 @@ def _unique(typed: list[str], notes: list[str]) -> list[str]:
 def _assemble(
     columns: dict[int, pd.Series], names: list[str], typed: list[str], notes: list[str]
 ) -> pd.DataFrame:
-    kept = [at for at, column in columns.items() if column.notna().any()]
+    counts = {at: column.count() for at, column in columns.items()}
+    kept = [at for at in columns if counts[at]]
     if not kept:
         raise DataError("Every cell below the column names is empty. Export the table again.")
     if empty := [names[at] for at in columns if typed[at] and at not in kept]:
@@ -174,7 +175,7 @@ def _assemble(
         del kept[0]
     if unnamed := [names[at] for at in kept if not typed[at]]:
         notes.append(f"Columns with no name in the file were named {listed(unnamed)}.")
-    if gaps := [names[at] for at in kept if columns[at].hasnans]:
+    if gaps := [names[at] for at in kept if counts[at] < len(columns[at])]:
         notes.append(f"There are missing values in {listed(gaps)}.")
     return pd.DataFrame({names[at]: columns[at] for at in kept}, copy=False)
 

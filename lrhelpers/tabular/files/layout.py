@@ -8,11 +8,8 @@ from statistics import median_high
 from ...core.validation import DataError
 from .limits import MAX_LINE_BYTES, check_width
 from .records import SEPARATORS, Record, find_separator, records, sample
-from .spelling import MISSING, as_number, is_word, mostly_numbers
-
-_TOTAL = re.compile(r"(grand )?(totals?|totale|totaal|sum|summe|gesamt):?", re.I)
-_BRACKETED = re.compile(r"[(\[].*[)\]]")
-_YEAR = re.compile(r"(19|20)\d\d")
+from .shape import Shape
+from .spelling import is_word
 
 
 @dataclass
@@ -34,17 +31,18 @@ def find_layout(
     if len(text) > MAX_LINE_BYTES and b"\n" not in text[:MAX_LINE_BYTES]:
         raise DataError(f"{name!r} starts with a very long line. Put each sample on its own line.")
     # A spreadsheet can export a million rows of bare separators below the data.
-    filled = len(text.rstrip("".join(SEPARATORS).encode() + b"\n"))
-    text = text[: text.find(b"\n", filled) + 1 or len(text)]
+    filler = "".join(SEPARATORS).encode() + b"\n"
+    if not text[-1000:].strip(filler):
+        text = text[: text.find(b"\n", len(text.rstrip(filler))) + 1 or len(text)]
     separator = separator or find_separator(text)
     rows = sample(text, separator)
     if not rows:
         raise DataError(f"{name!r} is empty. Save or export the table again.")
     length = median_high(len(row.cells) for row in rows[len(rows) // 2 :])
     check_width(length, name)
-    end, footer = _find_end(text, separator, _Shape(rows))
+    end, footer = _find_end(text, separator, Shape(rows))
     rows = [_uncommented(row, length) for row in rows if row.start < end]
-    shape = _Shape(rows)
+    shape = Shape(rows)
     if header is None:
         heading = shape.find_header()
     else:
@@ -87,115 +85,6 @@ def listed(names: list[str]) -> str:
     return ", ".join(map(repr, names[:8])) + (f" and {len(names) - 8} more" if names[8:] else "")
 
 
-class _Shape:
-    """What a row of data looks like, judged by the later rows, which titles do not reach."""
-
-    def __init__(self, rows: list[Record]) -> None:
-        later = rows[len(rows) // 2 :]
-        self.rows = rows
-        self.followed = {row.line - 1 for row in rows} | {rows[-1].line}
-        self.span = median_high(row.span for row in later)
-        self.length = median_high(len(row.cells) for row in later)
-        self.numeric = [
-            at for at in range(self.length) if mostly_numbers([row.cell(at) for row in later])
-        ]
-
-    def is_title(self, row: Record) -> bool:
-        odd = len(row.cells) != self.length
-        if row.cells[0].startswith(("# ", "```")) or (odd and row.cells[0] in ("#", "%")):
-            return self.length > 1
-        alone = len(row.filled) == 1 < self.span
-        apart = row.line not in self.followed and odd and row.span != self.length
-        return (alone or apart) and not as_number(row.filled[0])
-
-    def is_heading(self, row: Record) -> bool:
-        """No numbers where the data has them, but units, several words or only dashes."""
-        if not "".join(row.cells).strip("-–—=:"):
-            return True
-        cells = [row.cell(at) for at in self.numeric if row.cell(at) not in MISSING]
-        if any(re.match(r"[^\w(\[]*\d", cell) or as_number(cell) for cell in cells):
-            return False
-        among_dashes = "-" in row.cells and {*row.filled} == {"-", *cells}
-        return len(cells) > 1 or among_dashes or any(map(_BRACKETED.fullmatch, cells))
-
-    def is_data(self, row: Record) -> bool:
-        return row.span >= self.span and self._has_numbers(row) and not self.is_title(row)
-
-    def is_footer(self, row: Record, separator: str) -> bool:
-        label = row.filled[0]
-        column = row.cells.index(label)
-        if _TOTAL.fullmatch(label):
-            # A label that earlier rows have too is a category.
-            return all(each.cell(column) != label for each in self.rows if each.start < row.start)
-        if label == "```" or (label.startswith("# ") and row.span != self.span):
-            return True
-        if not is_word(label):
-            return False
-        if len(row.filled) == 1 < self.span:
-            return len(row.cells) < self.length or column in self.numeric or ": " in label
-        return separator == " " and row.span != self.length and column in self.numeric
-
-    def find_header(self) -> Record | None:
-        rows = self.rows
-        first = next((at for at, row in enumerate(rows) if self.is_data(row)), None)
-        if first is None:
-            full = (row for row in rows if row.span >= self.span and not self.is_title(row))
-            return next(full, rows[0])
-        named = [row for row in rows[:first] if self._may_name(row)]
-        if not named:
-            return self._header_of_numbers(first)
-        best = max(map(self._merit, named))
-        heading, *rivals = (row for row in named if self._merit(row) == best)
-        for rival in rivals:
-            gap = rival.line - heading.line > rows.index(rival) - rows.index(heading)
-            if gap:
-                heading = rival
-            elif self.is_heading(rival):
-                raise DataError(
-                    f"Either line {heading} or line {rival} could hold the column names. Delete "
-                    f"the other one, or pass header={heading.line} or header={rival.line}."
-                )
-        return heading
-
-    def _has_numbers(self, row: Record) -> bool:
-        cells = [row.cell(at) for at in self.numeric]
-        return any(map(as_number, cells)) and not any(map(is_word, cells))
-
-    def _may_name(self, row: Record) -> bool:
-        if self._has_numbers(row):
-            return False
-        # Above row numbers and one column, a header has a single name.
-        lone_name = row.span == len(row.cells) == self.length == 2
-        return any(map(is_word, row.cells)) and (lone_name or not self.is_title(row))
-
-    def _merit(self, row: Record) -> tuple[bool, int, bool]:
-        cells = {cell for cell in row.cells[: self.length] if cell}
-        names = sum(not _BRACKETED.fullmatch(cell) and not as_number(cell) for cell in cells)
-        labels_numbers = any(is_word(row.cell(at)) for at in self.numeric)
-        return labels_numbers, names, len(row.cells) == self.length
-
-    def _header_of_numbers(self, first: int) -> Record | None:
-        """The first row has numbers like the rest: is it data, or names such as 2023 and 2024?"""
-        row, rest = self.rows[first], self.rows[first + 1 :]
-        words = [(at, cell) for at, cell in enumerate(row.cells) if is_word(cell)]
-        if not words or any(other.cell(at) == cell for at, cell in words for other in rest):
-            if first and (title := self.rows[first - 1]).end == row.start:
-                names = re.split(r"[\s,;|]+", " ".join(title.filled))
-                if names[0][:1].isalpha() and len(names) in (1, row.span):
-                    raise DataError(
-                        f"Line {title} is not divided into {row.span} names, as line {row} is "
-                        "into values. Separate both in the same way. If it is a title, pass "
-                        "header=0; if this is one column with decimal commas, pass separator=';'."
-                    )
-            return None
-        if all(_YEAR.fullmatch(row.cell(at)) for at in self.numeric):
-            return row
-        raise DataError(
-            f"Line {row} could be column names or data. Put a row of names in words at the top, "
-            f"or pass header={row.line} if these are the names and header=0 if they are data."
-        )
-
-
 def _uncommented(row: Record, length: int) -> Record:
     """numpy.savetxt writes its header as a comment: `# x y`."""
     if ":" in "".join(row.cells[:2]):
@@ -218,7 +107,7 @@ def _has_row_names(text: bytes, separator: str, rows: list[Record], names: int) 
     )
 
 
-def _find_end(text: bytes, separator: str, shape: _Shape) -> tuple[int, list[str]]:
+def _find_end(text: bytes, separator: str, shape: Shape) -> tuple[int, list[str]]:
     """Where the data stops, and how the totals and notes that follow it begin."""
     end = len(text)
     footer: list[str] = []
@@ -240,7 +129,8 @@ def _is_regular(body: bytes, separator: str, length: int) -> bool:
     mark = separator.encode()
     others = bytes(set(range(256)) - set(mark + b'"\n'))
     skeleton = body.translate(None, others).removesuffix(b"\n") + b"\n"
-    skeleton = re.sub(rb'"[^"\n]*"', b"", skeleton.replace(b'""', b""))
+    if b'"' in skeleton:
+        skeleton = re.sub(rb'"[^"\n]*"', b"", skeleton.replace(b'""', b""))
     blank = re.search(b'\n[ "%b]*\n' % re.escape(mark), body)
     return not blank and skeleton == (mark * (length - 1) + b"\n") * (len(skeleton) // length)
 

@@ -71,7 +71,9 @@ def as_utf8(content: bytes, name: str, notes: list[str]) -> bytes:
         text = text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n")
     # Old exports pad with NUL, where pandas would cut the cell short, end with Ctrl-Z, and break
     # lines inside a cell with a vertical tab.
-    return text.removesuffix("\x1a").encode().translate(bytes.maketrans(b"\v\f", b"  "), b"\0")
+    return (
+        text.removesuffix("\x1a").replace("\0", "").replace("\v", " ").replace("\f", " ").encode()
+    )
 
 
 def records(
