@@ -1,4 +1,4 @@
-"""A design matrix in coordinates that floats handle well, and which of its columns are redundant."""
+"""A design matrix in coordinates that floats handle well, and its redundant columns."""
 
 from collections.abc import Iterable
 from dataclasses import dataclass
@@ -37,11 +37,13 @@ class Basis:
         size = np.maximum(sample[-1] - centre, centre - sample[0])
         for column in np.flatnonzero(size == 0):
             size[column] = np.abs(X[:, column] - centre[column]).max() or 1
-        scale = np.ldexp(0.5, np.frexp(size)[1])  # a power of two divides without rounding
+        scale = np.ldexp(0.5, np.frexp(size + 1e-300)[1])  # a power of two adds no rounding
         Z = X if overwrite else np.empty(X.shape, order="F")
-        for rows in blocks(X):
-            block = np.subtract(X[rows].T, centre[:, None], out=Z[rows].T)
-            block /= scale[:, None]
+        if not overwrite:
+            for rows in blocks(X):  # turning rows into columns is quickest within the cache
+                Z[rows] = X[rows]
+        Z -= centre
+        Z *= 1 / scale
         return cls(Z, centre, scale, has_intercept)
 
     def theta(self, phi: Array) -> Array:
@@ -118,8 +120,10 @@ def row_balance(Z: Array) -> Array:
 def cholesky(gram: Array) -> Array | None:
     """The upper triangle R with RᵀR = `gram`, or None if rounding would spoil it."""
     root, failed = lapack.dpotrf(gram)
-    clear = not failed and (root.diagonal() ** 2 / gram.diagonal()).min() > CLEAR_PIVOT
-    return root if clear else None
+    pivots = root.diagonal()
+    if failed or np.count_nonzero(pivots * pivots > CLEAR_PIVOT * gram.diagonal()) < len(pivots):
+        return None
+    return root
 
 
 def triangle(pieces: Iterable[Array]) -> Array:

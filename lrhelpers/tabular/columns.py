@@ -5,6 +5,7 @@ import re
 import unicodedata
 from collections.abc import Hashable, Iterable, Sequence
 from dataclasses import dataclass
+from numbers import Real
 from typing import Any
 
 import numpy as np
@@ -13,13 +14,12 @@ from numpy.typing import NDArray
 
 from ..core.maths import Array
 from ..core.validation import DataError
+from .files.spelling import MISSING
 
 Mask = NDArray[np.bool_]
 Codes = NDArray[np.intp]
 
-NO_NUMBER = frozenset(
-    {"", "na", "n/a", "#n/a", "n.a.", "<na>", "nan", "null", "none", "missing", "?", ".", "-", "--"}
-)
+NO_NUMBER = frozenset(mark.casefold() for mark in MISSING)
 """Ways to write a blank among numbers. Among words, `NA` or `None` may well be a real label."""
 
 _WHOLE = re.compile(r"(-?\d+)\.0+")
@@ -53,6 +53,12 @@ def column_named(table: pd.DataFrame, name: Hashable) -> pd.Series:
         )
     found = names[places[0]]
     return table[found] if isinstance(found, str) else table.iloc[:, places[0]]
+
+
+def as_share(value: Any, name: str) -> float:
+    if not (isinstance(value, Real) and 0 <= float(value) <= 1):
+        raise DataError(f"{name} must be a number from 0 to 1, not {value!r}.")
+    return float(value)
 
 
 def holds_numbers(column: pd.Series) -> bool:
@@ -132,11 +138,6 @@ class Cells:
         levels = [Level(key, tuple(_plain(values[i]) for i in groups[key])) for key in keys]
         return self.per_row(places, -1), levels
 
-    def first_of(self, chosen: Mask) -> str:
-        """The first cell among the `chosen` distinct ones and where it is, for a message."""
-        row = int(self.per_row(chosen, False).argmax())
-        return f"{quoted(self.column.iloc[row])} in {row_name(self.column, row)}"
-
 
 def to_numbers(column: pd.Series) -> Array:
     """The column as floats, with NaN for whatever is not a number."""
@@ -158,7 +159,7 @@ def read_numbers(column: pd.Series, cells: Cells | None = None) -> tuple[Array, 
             others = int(cells.counts[unread].sum()) - 1
             raise DataError(
                 f"Column {quoted(column.name)} should hold numbers, but it has "
-                f"{cells.first_of(unread)}"
+                f"{first_cell(column, cells.per_row(unread, False))}"
                 + (f", and {counted(others, 'more cell')} with no number" if others else "")
                 + ". Correct or empty that cell. If the column holds categories, convert it with "
                 '.astype("category").'
@@ -169,9 +170,8 @@ def read_numbers(column: pd.Series, cells: Cells | None = None) -> tuple[Array, 
         return values, None
     if (infinite := np.isinf(values)).any():
         raise DataError(
-            f"Column {quoted(column.name)} has an infinite value in "
-            f"{row_name(column, int(infinite.argmax()))}, perhaps from dividing by zero. "
-            "Correct or empty that cell."
+            f"Column {quoted(column.name)} has {first_cell(column, infinite)}. An infinite value "
+            "often comes from dividing by zero. Correct or empty that cell."
         )
     return values, ~finite
 
@@ -188,10 +188,12 @@ def merged_spellings(name: Hashable, levels: Iterable[Level]) -> list[str]:
     ]
 
 
-def row_name(column: pd.Series, row: int) -> str:
+def first_cell(column: pd.Series, rows: Mask) -> str:
+    """What the first of `rows` holds and where it is, for a message."""
+    row = int(rows.argmax())
     label = column.index[row]
     index = "" if str(label) == str(row) else f"; its index is {quoted(label)}"
-    return f"row {row} (counting from 0{index})"
+    return f"{quoted(column.iloc[row])} in row {row} (counting from 0{index})"
 
 
 def quoted(value: Any) -> str:

@@ -19,13 +19,13 @@ from .target import Target, read_target
 MAX_CELLS = 100_000_000
 """The most numbers that an encoded table may hold: 800 MB."""
 
-COLLINEAR = 1e-7
-"""As in R's `lm`. It catches a derived column even if that was stored in single precision."""
+COLLINEAR = 1e-6
+"""Looser than for arrays: a table's derived columns are often stored to about seven digits."""
 
 
 @dataclass(frozen=True)
 class Term:
-    """One encoded column: a feature's numbers, or 1 where the feature is at its `level`-th level."""
+    """One encoded column: a feature's numbers, or 1 where it has the label numbered `level`."""
 
     name: str
     feature: Feature
@@ -40,10 +40,12 @@ class Design:
     """The rows and columns that a model is fitted to.
 
     `rows` holds the position in the table of each row used, and `y` its 0 or 1. `encoded` has an
-    entry for each column after the ones.
+    entry for each column after the ones. A blank in any of the `inputs` cost its row, even if that
+    feature was left out afterwards.
     """
 
     target: Target
+    inputs: list[Feature]
     encoded: list[Term]
     basis: Basis
     y: Array
@@ -58,7 +60,7 @@ class Design:
 
     @property
     def features(self) -> list[Feature]:
-        return list({id(term.feature): term.feature for term in self.encoded}.values())
+        return list({term.feature.name: term.feature for term in self.encoded}.values())
 
     @cached_property
     def X(self) -> Array:
@@ -160,23 +162,23 @@ def encode(
             + (f"only one class, {quoted(left)}. " if len(y) else "no rows. ")
             + "Fill in the blanks, or leave out the columns that have them."
         )
+    readings = [r.on_rows(used) for r in readings]
     _check_size(readings, len(y))
 
     encoded: list[Term] = []
-    readings = [r if r.feature.levels is None else r.on_rows(used) for r in readings]
+    inputs = [reading.feature for reading in readings]
     names = _Names(readings)
     for reading in readings:
         encoded += names.terms_of(reading.feature)
         notes += reading.notes + _encoding_note(reading.feature)
     X = np.empty((len(y), 1 + len(encoded)), order="F")
     X[:, 0] = 1
-    by_feature = {id(reading.feature): reading for reading in readings}
+    by_feature = {reading.feature.name: reading for reading in readings}
     for j, term in enumerate(encoded, 1):
-        values = term.values(by_feature[id(term.feature)])
-        X[:, j] = values[used] if term.level is None else values
+        X[:, j] = term.values(by_feature[term.feature.name])
     notes = target_notes + blank_notes + notes + names.notes
     basis = Basis.of(X, overwrite=True)
-    return _without_constants(Design(classes, encoded, basis, y, rows, len(column), notes))
+    return _without_constants(Design(classes, inputs, encoded, basis, y, rows, len(column), notes))
 
 
 def _complete_rows(
@@ -197,9 +199,8 @@ def _check_size(readings: Sequence[Reading], rows: int) -> None:
     widths = [1 if r.feature.levels is None else len(r.feature.levels) - 1 for r in readings]
     if sum(widths) > MAX_TERMS:
         widest = readings[int(np.argmax(widths))].feature
-        raise too_many_terms(
-            f"The features make {sum(widths):,} columns ({max(widths):,} from {quoted(widest.name)})"
-        )
+        share = f"{max(widths):,} from {quoted(widest.name)}"
+        raise too_many_terms(f"The features make {sum(widths):,} columns ({share})")
     if rows * sum(widths) > MAX_CELLS:
         raise DataError(
             f"{rows:,} rows of {sum(widths)} encoded columns are past the limit of {MAX_CELLS:,} "
@@ -224,7 +225,7 @@ def _without_constants(design: Design) -> Design:
     constant = [j for j in suspects if np.abs(basis.Z[:, j]).max() <= noise[j]]
     if not constant:
         return design
-    return design.without(dict.fromkeys(constant, "it is the same in every row used"))
+    return design.without(dict.fromkeys(constant, "it is constant in the rows used"))
 
 
 class _Names:

@@ -1,12 +1,12 @@
 """Scores a model on rows that neither its fit nor its scaler has seen."""
 
 from dataclasses import dataclass
-from numbers import Real
 
 import numpy as np
 
 from ..core.maths import Array, log_likelihood, sigmoid
 from ..core.validation import DataError, SeparationError, as_count
+from .columns import as_share
 from .design import Design
 from .model import Model
 
@@ -34,8 +34,7 @@ class Split:
     """
 
     def __init__(self, design: Design, test_share: float = 0.25, seed: int = 0) -> None:
-        if not (isinstance(test_share, Real) and 0 < float(test_share) < 1):
-            raise DataError(f"test_share must be between 0 and 1, not {test_share!r}.")
+        test_share = as_share(test_share, "test_share")
         rng = np.random.default_rng(as_count(seed, "seed", 0))
         test = np.zeros(len(design.y), dtype=bool)
         for label in 0, 1:

@@ -2,7 +2,6 @@
 
 from collections.abc import Hashable, Iterable
 from functools import cached_property
-from numbers import Real
 from typing import Any
 
 import numpy as np
@@ -11,12 +10,13 @@ from numpy.typing import NDArray
 from scipy.linalg import solve_triangular
 from scipy.special import ndtri
 
-from ..core.climbing import Hill, climb
+from ..core.climbing import climb
 from ..core.maths import Array, log_likelihood, sigmoid
-from ..core.validation import DataError, as_penalty
+from ..core.validation import as_penalty
 from . import display, refusals
-from .columns import as_table, listed, quoted
+from .columns import as_share, as_table, listed
 from .design import Design, encode
+from .features import read_again
 from .sklearn_code import sklearn_code
 
 
@@ -48,17 +48,17 @@ class Model:
     def __init__(self, design: Design, l2: float = 0) -> None:
         self.l2 = as_penalty(l2)
         self._whole = design
+        if not self.l2:
+            refusals.check_width(design)
+            design = design.independent
         ridge = np.zeros(len(design.terms))
         if self.l2:
             ridge[1:] = self.l2 * design.moments[1][1:] ** 2
-        else:
-            refusals.check_width(design)
-            design = design.independent
-            ridge = ridge[: len(design.terms)]
         climber, outcome = climb(design.basis, design.y, ridge)
         if outcome != "converged":
             raise refusals.no_top(design, outcome, self.l2)
         self.design = design
+        self._top = climber
         self._phi = climber.path[-1]
 
     def refit(self, l2: float) -> "Model":
@@ -96,7 +96,7 @@ class Model:
                 )
             notes.append(
                 f"The penalty l2={self.l2:g} acts on the standardised features. It pulls the "
-                "coefficients towards zero, so the usual standard errors and intervals do not apply."
+                "coefficients towards zero, so the usual standard errors do not apply."
             )
         return notes
 
@@ -119,8 +119,7 @@ class Model:
         basis, columns = self.design.basis, len(self._phi)
         errors = np.full(columns, np.nan)
         if not self.l2:
-            hill = Hill(basis.Z, 2 * self.design.y - 1, np.zeros(columns))
-            root, _ = hill.curvature(basis.Z @ self._phi)
+            root, _ = self._top.hill.curvature(self._top.errors)
             errors = np.hypot.reduce(basis.theta(solve_triangular(root, np.eye(columns)).T))
         return pd.Series(np.abs(errors), self.design.terms, name="standard error")
 
@@ -150,22 +149,17 @@ class Model:
         """The probability of the positive class for each row, or NaN where a feature is blank."""
         table = as_table(table)
         basis = self.design.basis
-        readings = {id(feature): feature.read(table) for feature in self.design.features}
-        z = np.full(len(table), self._phi[0])
+        readings, blank = read_again(table, self.design.features)
+        by_name = {reading.feature.name: reading for reading in readings}
+        z = np.where(blank, np.nan, self._phi[0])
         for j, term in enumerate(self.design.encoded, 1):
-            values = term.values(readings[id(term.feature)])
+            values = term.values(by_name[term.feature.name])
             z += (values - basis.centre[j]) / basis.scale[j] * self._phi[j]
-        for reading in readings.values():
-            if reading.blank is not None:
-                z[reading.blank] = np.nan
         return sigmoid(z)
 
     def predict(self, table: pd.DataFrame, threshold: float = 0.5) -> NDArray[Any]:
         """Each row's label: positive from `threshold` up, and None where a feature is blank."""
-        if not (isinstance(threshold, Real) and 0 <= float(threshold) <= 1):
-            raise DataError(
-                f"threshold must be a probability from 0 to 1, not {quoted(threshold)}."
-            )
+        threshold = as_share(threshold, "threshold")
         probabilities = self.predict_proba(table)
         pair = pd.Series([self.design.target.negative, self.positive]).to_numpy()
         labels = pair[(probabilities >= threshold).astype(np.intp)]

@@ -46,7 +46,7 @@ def _pure_levels(design: Design, feature: Feature) -> list[object]:
     places = np.zeros(len(design.y), dtype=np.intp)
     columns = [(j, t.level) for j, t in enumerate(design.encoded, 1) if t.feature is feature]
     for j, level in columns:
-        places[basis.Z[:, j] * basis.scale[j] + basis.centre[j] > 0.5] = level
+        places[basis.Z[:, j] * basis.scale[j] + basis.centre[j] > 0.5] = level or 0
     rows, ones = np.bincount(places), np.bincount(places, design.y)
     pure = (rows > 0) & ((ones == 0) | (ones == rows))
     return [feature.levels[place].value for place in np.flatnonzero(pure)]

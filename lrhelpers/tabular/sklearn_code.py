@@ -9,6 +9,7 @@ from typing import Any
 
 from .columns import Level
 from .design import Design, Term
+from .features import Feature
 
 _SOURCE = """\
 import numpy as np
@@ -23,7 +24,7 @@ y = {positive}
 
 # Rows with a blank are left out.
 complete = X.notna().all(axis=1){known}
-used = complete & {labelled}
+used = complete & {labelled}{unweighed}
 
 {model}
 model.fit(X[used], y[used])
@@ -49,7 +50,9 @@ model = make_pipeline(
 
 def sklearn_code(design: Design, l2: float) -> str:
     target = design.target
-    known = [_among(feature.name, feature.levels) for feature in design.features if feature.levels]
+    features = design.features
+    known = [_filled(feature) for feature in features if feature.levels]
+    unweighed = [_filled(feature) for feature in design.inputs if feature not in features]
     # scikit-learn 1.8 warns about C=inf, so a C that is merely enormous stands for no penalty.
     imports, model = (
         _IMPORTS,
@@ -65,6 +68,7 @@ def sklearn_code(design: Design, l2: float) -> str:
         positive=_among(target.name, [target.positive]),
         known="".join(f"\ncomplete &= {test}" for test in known),
         labelled=_among(target.name, [*target.rest, target.positive]),
+        unweighed="".join(f"\nused &= {test}" for test in unweighed),
         model=model,
     )
 
@@ -72,8 +76,18 @@ def sklearn_code(design: Design, l2: float) -> str:
 def _values(term: Term) -> str:
     feature = term.feature
     if feature.levels is None or term.level is None:
-        return f'pd.to_numeric({_column(feature.name)}, errors="coerce")'
+        return _numbers(feature.name)
     return _among(feature.name, [feature.levels[term.level]])
+
+
+def _filled(feature: Feature) -> str:
+    if feature.levels is None:
+        return f"{_numbers(feature.name)}.notna()"
+    return _among(feature.name, feature.levels)
+
+
+def _numbers(name: Hashable) -> str:
+    return f'pd.to_numeric({_column(name)}, errors="coerce")'
 
 
 def _among(name: Hashable, levels: Iterable[Level]) -> str:

@@ -22,6 +22,8 @@ from .columns import (
     quoted,
 )
 
+MAX_LABELS = 1000
+
 _YES_OR_NO = {"yes", "no", "y", "n", "true", "false", "t", "f"}
 _NEGATIONS = ("no ", "not ", "non", "no-", "not-", "no_", "not_", "un")
 
@@ -50,9 +52,9 @@ def read_target(column: pd.Series, positive: Any) -> tuple[Target, Array, list[s
     labels = [level.value for level in levels.values()]
     name = quoted(column.name)
     if len(labels) < 2:
+        found = f"only one label, {listed(labels)}" if labels else "no labels"
         raise DataError(
-            f"The target {name} has {f'only one label, {listed(labels)}' if labels else 'no labels'}. "
-            "A classifier needs rows of two classes to learn from."
+            f"The target {name} has {found}. A classifier needs rows of two classes to learn from."
         )
     if positive is None and len(labels) > 2:
         raise DataError(
@@ -73,7 +75,14 @@ def read_target(column: pd.Series, positive: Any) -> tuple[Target, Array, list[s
 
 def _labels(column: pd.Series) -> tuple[Codes, dict[int, Level]]:
     """Each row's code, and the label for each code that does not stand for a blank."""
-    codes, found = Cells(column).levels()
+    cells = Cells(column)
+    if len(cells.distinct) > MAX_LABELS:
+        raise DataError(
+            f"The target {quoted(column.name)} has {len(cells.distinct):,} different values, such "
+            f"as {listed(cells.distinct[:3].tolist())}. Logistic regression needs two classes. "
+            "Choose another target, or make a yes-or-no column from this one."
+        )
+    codes, found = cells.levels()
     levels = dict(enumerate(found))
     sure = {place: level for place, level in levels.items() if level.key not in NO_NUMBER}
     if len(sure) >= 2:
