@@ -1,6 +1,7 @@
 from . import datasets as datasets
 from . import labs as labs
 from . import plots as plots
+from . import recipes as recipes
 from .core.checked import add_intercept as add_intercept
 from .core.checked import batch_ascent as batch_ascent
 from .core.checked import cost as cost

@@ -42,3 +42,11 @@ def adelie() -> pd.DataFrame:
             "male": (birds["sex"] == "male").astype(int),
         }
     )
+
+
+def moons(rows: int = 80, seed: int = 0) -> pd.DataFrame:
+    """Simulated points in two noisy, interlocking arcs, which no straight line divides well."""
+    from sklearn.datasets import make_moons  # slow to import, and few lessons need it
+
+    points, labels = make_moons(rows, noise=0.3, random_state=seed)
+    return pd.DataFrame({"x1": points[:, 0], "x2": points[:, 1], "label": labels})

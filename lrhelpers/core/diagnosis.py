@@ -34,12 +34,8 @@ def _verdict(plan: Plan, path: Array, iterations: int) -> tuple[Status, str]:
             "Each step overshoots by more than the last. "
             "Use a smaller learning rate, or scale (standardise) the features."
         )
-    if not problem.linear and not problem.l2 and _separates(problem, path[-1]):
-        return "still moving", (
-            "Every row is on its right side, so ℓ has no top: "
-            "a longer θ would always fit better. Stop here, or add a penalty."
-        )
-    if at_optimum(problem, path[-1]):
+    topless = not problem.linear and not problem.l2 and _separates(problem, path[-1])
+    if not topless and at_optimum(problem, path[-1]):
         return "converged", "More iterations would change almost nothing."
     if iterations == 0:
         return "still moving", "No step has been taken yet. Add iterations."
@@ -47,7 +43,7 @@ def _verdict(plan: Plan, path: Array, iterations: int) -> tuple[Status, str]:
         if plan.updates_per_pass > 1:
             return "oscillating", (
                 "Each batch pulls its own way, so θ jitters. "
-                "Try a smaller or decaying learning rate, or larger batches."
+                "To calm it, let the rate fall further or use larger batches."
             )
         if fell.any():
             return "oscillating", (
@@ -57,12 +53,17 @@ def _verdict(plan: Plan, path: Array, iterations: int) -> tuple[Status, str]:
             "θ zigzags across the best route, though no recent step made the fit worse. "
             "A somewhat smaller learning rate would go straighter."
         )
+    if topless:
+        return "still moving", (
+            "Every row is on its right side, so ℓ has no top: "
+            "a longer θ would always fit better. Stop here, or add a penalty."
+        )
     if heights[-1] < first:
         return "still moving", (
             "An early step overshot, and the fit is still worse than at the start. "
             "Use a smaller learning rate."
         )
-    return "still moving", "The fit is still improving. Add iterations, or raise the learning rate."
+    return "still moving", "The fit is still improving. Add iterations, or try a larger rate."
 
 
 def _runs_away(plan: Plan, first: float, last: float, fell: bool) -> bool:

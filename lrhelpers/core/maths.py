@@ -63,4 +63,4 @@ def boundary(theta: Array, x1: Array) -> Array:
 
 def rate_limit(X: Array) -> float:
     """2 / λmax(XᵀX): batch LMS diverges at any greater learning rate."""
-    return float(2 / np.linalg.norm(X, 2) ** 2)
+    return float(2 / np.linalg.eigvalsh(X.T @ X).max())

@@ -1,0 +1,89 @@
+"""Lesson 04: batch gradient ascent."""
+
+from typing import Any
+
+import numpy as np
+from matplotlib.figure import Figure
+from numpy.typing import ArrayLike
+
+from ..core.maths import Array
+from ..core.validation import as_vector
+from . import controls as kinds
+from . import examples
+from .examples import Example
+from .learner import Function, Learner
+from .live import Lab
+from .scene import Scene, Settings
+from .terrain import Window
+from .training_scene import (
+    BatchScene,
+    lab_arguments,
+    preset_rates,
+    rate_presets,
+    rate_range,
+    start_controls,
+)
+
+MOST = 2000
+BUNDLED = {  # the data, where runs start, and the part of the map to show
+    "ten points": (examples.ten_points, (1.0, 1.0, 1.0), ((-6.0, 2.0), (-0.6, 2.2))),
+    "penguins": (examples.penguins, (2.0, -1.0, 1.0), ((-5.0, 5.0), (-2.0, 10.0))),
+}
+NEAR_THE_TOP = {"start_intercept": 1.0, "start_slope": 2.5}
+PRESETS: dict[str, dict[str, Settings]] = {
+    "ten points": rate_presets((0.0001, 0.01, 0.045, 0.07), (500, 500, 14, 10)),
+    "penguins": {
+        **rate_presets((0.00005, 0.02), (500, 500)),
+        # From far away, a first step this long would leave the map and hide the swings.
+        "zigzag": {"learning_rate": 0.19, "iterations": 30, **NEAR_THE_TOP},
+        "too large": {"learning_rate": 0.28, "iterations": 30, **NEAR_THE_TOP},
+    },
+}
+
+
+def batch_ascent(
+    X: ArrayLike | None = None,
+    y: ArrayLike | None = None,
+    *,
+    start: ArrayLike | None = None,
+    gradient: Function | None = None,
+    step: Function | None = None,
+    **settings: Any,
+) -> Lab:
+    """Climb ℓ with every row in every step, on bundled data or on your X and y.
+
+    Your data starts from `start`, or zeros. `gradient(theta, X, y)` or
+    `step(theta, X, y, learning_rate)` draws your own function's run as well.
+    """
+    own, learner = examples.from_arrays(X, y), Learner.of(gradient, step)
+    first = own or examples.ten_points()
+    size = first.X.shape[1]
+    given = None if start is None else as_vector(start, "start", size, "columns").copy()
+    if own:
+        rates = preset_rates(own)
+        low, high = rate_range(rates)
+        controls = kinds.training(rates.about_right, (min(low, 1e-4), max(high, 1)), 500, MOST)
+    else:
+        controls = kinds.training(0.001, (1e-5, 1), 500, MOST)
+    controls |= start_controls(first)
+
+    def stage(figure: Figure, data: str) -> Scene:
+        example, origin, window = choose(own, data)
+        if given is not None:
+            origin, window = given, None
+        presets = PRESETS.get(data) or rate_presets(rates, (500, 500, 200, 200))
+        return BatchScene(example, controls, origin, presets, learner, window).draw(figure)
+
+    if not own:
+        controls["data"] = kinds.choice("data", list(BUNDLED))
+    scene = (lambda figure: stage(figure, "")) if own else stage
+    arguments = lab_arguments(own, learner) + ([] if given is None else [f"start={given.tolist()}"])
+    return Lab("batch_ascent", controls, scene, settings, arguments=lambda: arguments)
+
+
+def choose(own: Example | None, data: str) -> tuple[Example, Array, Window | None]:
+    """The user's example or else a bundled one, with its start and its window."""
+    if own:
+        return own, np.zeros(own.X.shape[1]), None
+    load, start, window = BUNDLED[data]
+    return load(), np.array(start), window

@@ -1,0 +1,37 @@
+"""Lesson 06: our own ascent on thirty features."""
+
+from typing import Any
+
+import numpy as np
+from matplotlib.figure import Figure
+
+from ..core.checked import add_intercept
+from ..core.maths import Array
+from ..recipes import cancer_split
+from . import controls as kinds
+from .examples import Example, standardised
+from .live import Lab
+from .scene import Scene
+from .training_scene import BatchScene, Rates, rate_presets
+
+RATES = Rates(too_small=0.00001, about_right=0.01, zigzag=0.07, too_large=0.3)
+
+
+def cancer_training(**settings: Any) -> Lab:
+    """Batch ascent with λ = 1 on the standardised training half of the breast cancer data."""
+    controls = kinds.training(0.001, (1e-6, 3), 100, 2000)
+
+    def stage(figure: Figure) -> Scene:
+        train, _, y, _ = cancer_split(0)
+        names = tuple(map(str, range(1, train.shape[1] + 1)))
+        X = add_intercept(standardised(train))
+        lumps = Example(X, y, l2=1, features=names, classes=("benign", "malignant"))
+
+        def lines(theta: Array, _: float) -> list[str]:
+            gap = np.abs(theta - lumps.goal).max()
+            return [f"Largest gap between any θⱼ and its best value: {gap:.4f}."]
+
+        presets = rate_presets(RATES, (500, 2000, 200, 200))
+        return BatchScene(lumps, controls, np.zeros(X.shape[1]), presets, lines=lines).draw(figure)
+
+    return Lab("cancer_training", controls, stage, settings)

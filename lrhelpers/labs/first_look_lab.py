@@ -1,0 +1,59 @@
+"""Lesson 00: a model learns, with no symbols in sight."""
+
+from functools import lru_cache
+from typing import Any
+
+import numpy as np
+from matplotlib.figure import Figure
+
+from .. import look
+from ..core.training import Plan
+from . import controls as kinds
+from . import examples
+from .climb import Climb
+from .live import Lab
+from .panels.data import Plane
+from .panels.marks import Track
+from .panels.progress import Progress
+from .scene import Readout, Scene
+from .training_scene import Rates, rate_presets
+
+MOST = 1000
+START = np.array([0.5, -2.0, 1.0])
+RATES = Rates(too_small=0.00005, about_right=0.005, zigzag=0.22, too_large=1.0)
+IN_PLAIN_WORDS = {
+    "converged": "The model has settled. More iterations would change almost nothing.",
+    "still moving": "The model has not settled yet. Add iterations, or raise the learning rate.",
+    "oscillating": "Each correction overshoots, so the line swings. Lower the learning rate.",
+    "diverged": "The corrections grow without end. Lower the learning rate.",
+}
+
+
+def first_look(**settings: Any) -> Lab:
+    """Watch a boundary learn to tell male penguins from female ones."""
+    controls = kinds.training(0.002, (1e-5, 1), 0, MOST)
+    controls["learning_rate"].description = "learning rate"
+
+    def stage(figure: Figure) -> Scene:
+        birds = examples.penguins(real_units=True)
+        left, right = figure.subplots(1, 2)
+        show_model = Plane(left, birds).model(look.MAIN)
+        show_score = Progress(
+            right, title="The score", ylabel="penguins right", ylim=(0, len(birds.y)), most=MOST
+        ).trail(look.MAIN)
+        train = lru_cache(maxsize=1)(lambda rate: Climb(Plan(birds, START, rate)))
+
+        def frame(learning_rate: float, iterations: int) -> Readout:
+            run = train(learning_rate).run(iterations)
+            scores = ((run.path @ birds.X.T >= 0) == birds.y).sum(axis=1)
+            show_model(run.theta)
+            show_score(Track(run.path, scores, np.arange(len(scores))))
+            line = (
+                f"Learning rate {learning_rate:.3g}, iteration {iterations:,}: "
+                f"{birds.score(run.theta)}."
+            )
+            return Readout(f"{run.status.capitalize()}.", IN_PLAIN_WORDS[run.status], [line])
+
+        return Scene(frame, rate_presets(RATES, (300, 1000, 150, 150)))
+
+    return Lab("first_look", controls, stage, settings)

@@ -1,0 +1,63 @@
+"""Lesson 03: maximise ℓ by hand."""
+
+from dataclasses import replace
+from typing import Any
+
+import numpy as np
+from matplotlib.figure import Figure
+
+from .. import look
+from ..core.maths import sigmoid
+from . import controls as kinds
+from . import examples
+from .live import Lab
+from .panels.data import Curve
+from .panels.marks import move_sticks, moving_line
+from .panels.rows import row_bars
+from .scene import Readout, Scene, number
+
+
+def likelihood_by_hand(**settings: Any) -> Lab:
+    """Twelve penguins, the probability that the model gives each, and each one's pull on θ."""
+    controls = {
+        "theta_0": kinds.slider("intercept θ₀", 0, -4, 4, 0.05),
+        "theta_1": kinds.slider("slope θ₁", 0, -2, 8, 0.05),
+    }
+
+    def stage(figure: Figure) -> Scene:
+        flock = examples.penguins(1)
+        rows = np.argsort(flock.X[:, 1], kind="stable")[5::12]
+        birds = replace(flock, X=flock.X[rows], y=flock.y[rows])
+        x, y, top = birds.X[:, 1], birds.y, birds.height_at(birds.goal)
+        left, middle, right = figure.subplots(1, 3)
+        errors = moving_line(left, color=look.GREY, lw=1.5, label="error y − h")
+        show_curve = Curve(left, birds).model(look.MAIN)
+        show_chances = row_bars(middle, y, title="Its own label", ylabel="p(y | x)", ylim=(0, 1.06))
+        show_pulls = row_bars(right, y, title="Its pull on θ₁", ylabel="(y − h) x₁", ylim=(-2, 5))
+        right.set_xlim(right=len(y) + 3.5)
+        right.set_xticks([1, 6, len(y) + 2], ["1", "6", "sum"])
+        total = moving_line(right, color=look.INK, lw=12, solid_capstyle="butt")
+
+        def frame(theta_0: float, theta_1: float) -> Readout:
+            theta = np.array([theta_0, theta_1])
+            h, pulls = sigmoid(birds.X @ theta), birds.direction(theta, birds.X, y)
+            show_curve(theta)
+            move_sticks(errors, x, y, x, h)
+            show_chances(np.where(y == 1, h, 1 - h))
+            show_pulls((y - h) * x)
+            move_sticks(total, len(y) + 2, 0, len(y) + 2, pulls[1])
+            height = birds.height_at(theta)
+            lines = [
+                f"θ = ({theta_0:g}, {theta_1:g}): L = {np.exp(height):.3g}, ℓ = {number(height)}.",
+                f"Total pull on θ₀: {pulls[0]:+z.2f}. Total pull on θ₁: {pulls[1]:+z.2f}.",
+            ]
+            if top - height < 0.005:
+                return Readout("At the top.", "The pulls cancel, almost exactly.", lines)
+            j = int(np.abs(pulls).argmax())
+            advice = f"The stronger pull says to {'raise' if pulls[j] > 0 else 'lower'} θ{'₀₁'[j]}."
+            return Readout("Below the top.", advice, lines)
+
+        best = {f"theta_{j}": round(value * 20) / 20 for j, value in enumerate(birds.goal)}
+        return Scene(frame, {"the top": best, "overconfident": best | {"theta_1": 8}})
+
+    return Lab("likelihood_by_hand", controls, stage, settings)

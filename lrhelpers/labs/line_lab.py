@@ -1,0 +1,54 @@
+"""Lesson 01: fit a line by hand."""
+
+from typing import Any
+
+import numpy as np
+from matplotlib.figure import Figure
+
+from .. import look
+from . import controls as kinds
+from . import examples
+from .live import Lab
+from .panels.data import Curve
+from .panels.marks import Head, move_sticks, moving_line
+from .panels.parameters import Contours
+from .scene import Pointer, Readout, Scene, number
+from .terrain import survey
+
+WINDOW = ((-600, 800), (-100, 600))
+
+
+def line_by_hand(**settings: Any) -> Lab:
+    """Choose θ₀ and θ₁ yourself, and see the residuals and the cost."""
+    controls = {
+        "theta_0": kinds.slider("intercept θ₀", 600, *WINDOW[0], 5),
+        "theta_1": kinds.slider("slope θ₁", 100, *WINDOW[1], 5),
+    }
+
+    def stage(figure: Figure) -> Scene:
+        houses = examples.houses()
+        area, lowest = houses.X[:, 1], -houses.height_at(houses.goal)
+        left, right = figure.subplots(1, 2)
+        residuals = moving_line(left, color=look.ORANGE, lw=0.9, alpha=0.7, label="residual")
+        show_line = Curve(left, houses).model(look.MAIN)
+        Contours(right, survey(houses, WINDOW), "J")
+        here = Head(right, look.INK)
+
+        def frame(theta_0: float, theta_1: float) -> Readout:
+            theta = np.array([theta_0, theta_1])
+            show_line(theta)
+            move_sticks(residuals, area, houses.y, area, houses.X @ theta)
+            here.move(theta_0, theta_1)
+            cost = -houses.height_at(theta)
+            lines = [
+                f"price = {theta_0:g} + {theta_1:g} × area in thousands of sq ft: "
+                f"J = {number(cost, 0)}."
+            ]
+            excess = f"J is {cost / lowest - 1:.1%} above the lowest possible."
+            if cost < 1.01 * lowest:
+                return Readout("Very close.", excess, lines)
+            return Readout("It can do better.", f"{excess} Shorten the residuals.", lines)
+
+        return Scene(frame, pointer=Pointer(right, "theta_0", "theta_1"))
+
+    return Lab("line_by_hand", controls, stage, settings)

@@ -1,0 +1,59 @@
+"""Lesson 07: Newton's method races gradient ascent."""
+
+from dataclasses import replace
+from functools import lru_cache
+from typing import Any
+
+import numpy as np
+from matplotlib.figure import Figure
+
+from .. import datasets, look
+from ..core import solvers
+from ..core.checked import add_intercept
+from ..core.training import Plan
+from . import controls as kinds
+from . import examples
+from .climb import Climb
+from .live import Lab
+from .panels.marks import Track
+from .scene import Readout, Scene, number
+from .training_scene import Panels, preset_rates, rate_presets, standing
+
+MOST = 5000
+
+
+def newton(**settings: Any) -> Lab:
+    """Both methods from θ = 0, on one feature in its own units or standardised."""
+    controls = kinds.training(0.003, (1e-5, 1), 3, MOST)
+    controls["units"] = kinds.choice("mass in", ["kg", "standardised"])
+
+    def stage(figure: Figure, units: str) -> Scene:
+        birds, start, window = examples.penguins(1), np.zeros(2), None
+        if units == "kg":
+            X = add_intercept(datasets.adelie()["mass_kg"])
+            birds, window = replace(birds, X=X, features=("x₁: mass (kg)",)), ((-36, 4), (-1.5, 10))
+        panels = Panels(figure, birds, start, MOST, window=window)
+        show_newton = panels.runner(look.RIVAL, "Newton")
+        show_ascent = panels.runner(look.MAIN, "ascent")
+        solved = solvers.newton(birds.X, birds.y)
+        train = lru_cache(maxsize=1)(lambda rate: Climb(Plan(birds, start, rate)))
+
+        def frame(learning_rate: float, iterations: int) -> Readout:
+            path = solved.path[: iterations + 1]
+            heights = birds.height(path)
+            show_newton(Track(path, heights, np.arange(len(path))))
+            run, track = (
+                train(learning_rate).run(iterations),
+                train(learning_rate).track(iterations),
+            )
+            show_ascent(track)
+            state = solved.status if iterations >= solved.iterations else "still moving"
+            lines = [
+                standing(birds, track, f"Ascent at α = {learning_rate:.3g}", iterations),
+                f"Newton, step {len(path) - 1}: ℓ = {number(heights[-1])}, {state}.",
+            ]
+            return Readout(f"Ascent: {run.status}.", run.advice, lines)
+
+        return Scene(frame, rate_presets(preset_rates(birds), (500, MOST, 200, 200)))
+
+    return Lab("newton", controls, stage, settings)

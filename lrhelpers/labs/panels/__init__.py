@@ -1,0 +1,1 @@
+"""Drawing only: panels never train."""

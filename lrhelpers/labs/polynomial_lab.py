@@ -1,0 +1,85 @@
+"""Lesson 08: polynomial features bend the boundary, and λ decides how far."""
+
+from typing import Any
+
+import numpy as np
+from contourpy import contour_generator
+from matplotlib.figure import Figure
+from sklearn.model_selection import KFold
+from sklearn.pipeline import make_pipeline
+from sklearn.preprocessing import PolynomialFeatures, StandardScaler
+
+from .. import datasets, look
+from ..core.checked import add_intercept
+from ..core.maths import Array, log_likelihood
+from ..core.solvers import newton
+from . import controls as kinds
+from .examples import Example
+from .live import Lab
+from .panels.data import Plane
+from .panels.marks import move_sticks, moving_line
+from .scene import Readout, Scene
+
+PENALTIES = np.logspace(-4, 2, 13)
+
+
+def polynomial(**settings: Any) -> Lab:
+    """A penalised fit on all products of two features, up to a degree."""
+    controls = {
+        "l2": kinds.log_slider("penalty λ", 0.001, PENALTIES[0], PENALTIES[-1]),
+        "degree": kinds.choice("degree", range(1, 9)),
+    }
+    controls["degree"].value = 6
+
+    def stage(figure: Figure, degree: int) -> Scene:
+        seen, new = datasets.moons().to_numpy(), datasets.moons(2000, seed=1).to_numpy()
+        points, y = seen[:, :2], seen[:, 2]
+
+        def expand(training: Array, *others: Array) -> list[Array]:
+            products = PolynomialFeatures(degree, include_bias=False)
+            steps = make_pipeline(products, StandardScaler()).fit(training)
+            return [add_intercept(steps.transform(rows)) for rows in (training, *others)]
+
+        def losses(X: Array, y: Array, other_X: Array, other_y: Array) -> Array:
+            thetas = np.array([newton(X, y, l2=l2).theta for l2 in PENALTIES])
+            return -log_likelihood(thetas, other_X, other_y) / len(other_y)
+
+        left, right = figure.subplots(1, 2)
+        Plane(left, Example(add_intercept(points), y, features=("x₁", "x₂")))
+        x1, x2 = np.meshgrid(np.linspace(*left.get_xlim(), 90), np.linspace(*left.get_ylim(), 70))
+        X, grid, new_X = expand(points, np.column_stack([x1.ravel(), x2.ravel()]), new[:, :2])
+        boundary = moving_line(left, pin=True, **look.MAIN)
+
+        folds = []
+        for kept, out in KFold(5).split(points):
+            kept_X, out_X = expand(points[kept], points[out])
+            folds.append(losses(kept_X, y[kept], out_X, y[out]))
+        held_out = np.mean(folds, axis=0)
+        right.plot(np.log10(PENALTIES), losses(X, y, X, y), label="training", **look.LEARNER)
+        right.plot(np.log10(PENALTIES), held_out, label="cross-validated", **look.RIVAL)
+        right.set(title="The loss: lower is better", xlabel="λ (log scale)", ylabel="−ℓ per row")
+        right.set_xticks([-4, -2, 0, 2], ["0.0001", "0.01", "1", "100"])
+        right.set_ylim(0, min(1.1 * held_out.max(), 2))
+        cursor = moving_line(right, color=look.INK, lw=1.5)
+        chosen = PENALTIES[held_out.argmin()]
+
+        def frame(l2: float) -> Readout:
+            theta = newton(X, y, l2=l2).theta
+            scores = (grid @ theta).reshape(x1.shape)
+            (line,) = contour_generator(x1, x2, scores, line_type="ChunkCombinedNan").lines(0)[0]
+            boundary.set_data(np.empty((2, 0)) if line is None else np.transpose(line))
+            move_sticks(cursor, np.log10(l2), 0, np.log10(l2), 2)
+            lines = [
+                f"λ = {l2:.3g}: {Example(X, y).score(theta)} in training, and "
+                f"{Example(new_X, new[:, 2]).right(theta) / len(new):.1%} of {len(new):,} new points.",
+                f"{X.shape[1] - 1} features. ‖θ‖ = {np.linalg.norm(theta[1:]):.1f}, without θ₀.",
+            ]
+            prefers = f"Cross-validation prefers λ = {chosen:.2g}."
+            if np.interp(np.log(l2), np.log(PENALTIES), held_out) < 1.1 * held_out.min():
+                return Readout("About right.", prefers, lines)
+            return Readout("Overfitting." if l2 < chosen else "Underfitting.", prefers, lines)
+
+        ends = {"least λ": PENALTIES[0], "chosen λ": chosen, "most λ": PENALTIES[-1]}
+        return Scene(frame, {name: {"l2": l2} for name, l2 in ends.items()})
+
+    return Lab("polynomial", controls, stage, settings)

@@ -1,0 +1,63 @@
+"""Lesson 03: the likelihood underflows, and its logarithm does not."""
+
+from typing import Any
+
+import numpy as np
+from matplotlib.figure import Figure
+
+from .. import look
+from ..core.maths import sigmoid
+from . import controls as kinds
+from . import examples
+from .live import Lab
+from .panels.marks import Head, moving_line
+from .scene import Readout, Scene, number
+
+MOST = 3000
+ZERO = -360
+"""Where 0.0 is drawn on the axis of powers of ten: below the least float, about 1e-324."""
+
+
+def underflow(**settings: Any) -> Lab:
+    """L and ℓ of a good model and of a coin, as more and more rows are multiplied in."""
+    controls = {"rows": kinds.whole_slider("rows m", 100, 1, MOST)}
+
+    def stage(figure: Figure) -> Scene:
+        birds = examples.penguins(1)
+        own_label = sigmoid((2 * birds.y - 1) * (birds.X @ birds.goal))
+        chances = np.array([np.resize(own_label, MOST), np.full(MOST, 0.5)])
+        products, sums = chances.cumprod(axis=1), np.log(chances).cumsum(axis=1)
+        powers = np.log10(products, out=np.full_like(products, ZERO), where=products > 0)
+
+        left, right = figure.subplots(1, 2)
+        left.set(title="The product", ylabel="L (log scale)", ylim=(ZERO - 15, 10))
+        left.set_yticks([0, -100, -200, -300, ZERO], ["1", "1e-100", "1e-200", "1e-300", "0.0"])
+        right.set(title="The sum of logs", ylabel="ℓ", ylim=(1.05 * sums.min(), 50))
+        trails = []
+        for axes, values in ((left, powers), (right, sums)):
+            axes.set(xlabel="rows m", xlim=(0, 1.02 * MOST), xticks=[0, 1000, 2000, 3000])
+            models = zip(values, (look.MAIN, look.RIVAL), ("good model", "coin"), strict=True)
+            for series, style, name in models:
+                line = moving_line(axes, label=name, **style)
+                trails.append((series, line, Head(axes, style["color"])))
+
+        def frame(rows: int) -> Readout:
+            for series, line, head in trails:
+                line.set_data(np.arange(1, rows + 1), series[:rows])
+                head.move(rows, series[rows - 1])
+            lines = [
+                f"{name} on {rows:,} rows: L = {product:.3}, ℓ = {number(total, 1)}."
+                for name, product, total in zip(
+                    ("Good model", "Coin"), products[:, rows - 1], sums[:, rows - 1], strict=True
+                )
+            ]
+            verdicts = [
+                ("Both work.", "L and ℓ agree on which model is better."),
+                ("Underflow.", "The coin's L is too small to store, and has become 0.0."),
+                ("Underflow.", "Both products are 0.0. Only ℓ can still tell the models apart."),
+            ]
+            return Readout(*verdicts[np.count_nonzero(products[:, rows - 1] == 0)], lines)
+
+        return Scene(frame)
+
+    return Lab("underflow", controls, stage, settings)
