@@ -451,6 +451,14 @@ def test_the_scikit_learn_code_gives_the_same_probabilities(make, target, option
     pd.testing.assert_frame_equal(names["table"], make())
 
 
+@pytest.mark.filterwarnings("error")
+def test_the_scikit_learn_code_copes_with_barely_penalised_separation():
+    names = {"table": load_breast_cancer(as_frame=True).frame}
+    model = lr.fit(names["table"], "target", l2=1e-6)
+    exec(model.sklearn_code(), names)
+    assert_allclose(names["probabilities"], model.predict_proba(names["table"]), atol=1e-7)
+
+
 class TestHeldOut:
     @pytest.mark.parametrize("l2", [0, 10])
     def test_it_matches_a_fit_to_the_training_rows_alone(self, table, l2):

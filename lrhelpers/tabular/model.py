@@ -173,7 +173,7 @@ class Model:
 
         It leaves `predict_proba(table)` in `probabilities`. It runs on scikit-learn 1.8 and later.
         """
-        return sklearn_code(self.design, self.l2)
+        return sklearn_code(self.design, self.l2, self._top.margins)
 
     def __repr__(self) -> str:
         return display.as_text(self)

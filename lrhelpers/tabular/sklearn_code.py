@@ -7,6 +7,7 @@ import math
 from collections.abc import Hashable, Iterable
 from typing import Any
 
+from ..core.maths import Array
 from .columns import Level
 from .design import Design, Term
 from .features import Feature
@@ -44,23 +45,17 @@ has_alpha = "alpha" in LogisticRegression().get_params()
 penalty = {{"alpha": {alpha!r}}} if has_alpha else {{"C": {inverse}}}
 model = make_pipeline(
     StandardScaler(),
-    LogisticRegression(**penalty, solver="newton-cholesky", tol=1e-10),
+    LogisticRegression(**penalty, {solver}),
 )"""
 
 
-def sklearn_code(design: Design, l2: float) -> str:
-    target = design.target
-    features = design.features
+def sklearn_code(design: Design, l2: float, margins: Array) -> str:
+    target, features = design.target, design.features
     known = [_filled(feature) for feature in features if feature.levels]
     unweighed = [_filled(feature) for feature in design.inputs if feature not in features]
-    # scikit-learn 1.8 warns about C=inf, so a C that is merely enormous stands for no penalty.
-    imports, model = (
-        _IMPORTS,
-        _MODEL.format(
-            remark="" if l2 else "No penalty. ", alpha=l2, inverse=f"1 / {l2!r}" if l2 else "1e30"
-        ),
-    )
-    if not design.encoded:
+    if design.encoded:
+        imports, model = _IMPORTS, _model(l2, margins)
+    else:
         imports, model = "from sklearn.dummy import DummyClassifier", "model = DummyClassifier()"
     return _SOURCE.format(
         imports=imports,
@@ -71,6 +66,15 @@ def sklearn_code(design: Design, l2: float) -> str:
         unweighed="".join(f"\nused &= {test}" for test in unweighed),
         model=model,
     )
+
+
+def _model(l2: float, margins: Array) -> str:
+    # newton-cholesky gives up once many probabilities have rounded to 0 or 1.
+    saturated = (margins > 30).mean() > 0.1
+    solver = 'solver="newton-cg", tol=1e-12' if saturated else 'solver="newton-cholesky", tol=1e-10'
+    # scikit-learn 1.8 warns about C=inf, so a C that is merely enormous stands for no penalty.
+    remark, inverse = ("", f"1 / {l2!r}") if l2 else ("No penalty. ", "1e30")
+    return _MODEL.format(remark=remark, alpha=l2, inverse=inverse, solver=solver)
 
 
 def _values(term: Term) -> str:

@@ -64,7 +64,8 @@ class Survey:
         good, bad = cells.counts[~np.isnan(numbers)].sum(), cells.counts[unread]
         few = len(numbers) <= _FEW_LEVELS
         if not good or good < bad.sum() or len(bad) > max(5, good / 10):
-            dressed = len(bad) and not few and _mostly(_DRESSED_NUMBER, cells)
+            varied = not few or len(numbers) > max(2, cells.counts.sum() / 2)
+            dressed = len(bad) and varied and _mostly(_DRESSED_NUMBER, cells)
             return "dressed numbers" if dressed else "labels"
         words = cells.distinct[unread].tolist()
         botched = any(re.fullmatch(r"-?[\d.,]+", key_of(word)) for word in words)
