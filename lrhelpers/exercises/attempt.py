@@ -12,10 +12,10 @@ import warnings
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, redirect_stderr, redirect_stdout
 from dataclasses import dataclass
-from functools import cache
+from functools import lru_cache
 from itertools import islice
 from pathlib import Path
-from types import FrameType
+from types import CodeType, FrameType
 from typing import Any
 
 import numpy as np
@@ -114,7 +114,11 @@ def _line_limit() -> Iterator[None]:
         return on_line
 
     def on_call(frame: FrameType, event: str, arg: object) -> Any:
-        return on_line if _is_learners(frame.f_code.co_filename) else None
+        if not _is_learners(frame.f_code.co_filename):
+            return None
+        frame.f_trace = on_line
+        frame.f_trace_opcodes = _jumps_to_itself(frame.f_code)
+        return on_line
 
     previous = sys.gettrace()
     sys.settrace(on_call)
@@ -124,7 +128,14 @@ def _line_limit() -> Iterator[None]:
         sys.settrace(previous)
 
 
-@cache
+@lru_cache
+def _jumps_to_itself(code: CodeType) -> bool:
+    """`while True: pass` is one instruction, which never starts a new line for a tracer to see."""
+    steps = dis.get_instructions(code)
+    return any("JUMP" in step.opname and step.argval == step.offset for step in steps)
+
+
+@lru_cache
 def _is_learners(filename: str) -> bool:
     return not (filename.startswith(_LIBRARIES) or "-packages" + os.sep in filename)
 

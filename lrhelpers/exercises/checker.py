@@ -74,4 +74,6 @@ def _try_all(exercise: Exercise, answer: Callable[..., object]) -> list[Trial]:
 
 
 def _left_blank(trial: Trial) -> bool:
-    return trial.outcome.value is ... or isinstance(trial.outcome.error, NotImplementedError)
+    value = trial.outcome.value
+    blank = any(part is ... for part in (value if isinstance(value, tuple) else [value]))
+    return blank or isinstance(trial.outcome.error, NotImplementedError)

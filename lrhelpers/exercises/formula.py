@@ -110,13 +110,16 @@ class Formula(Exercise):
         slips: tuple[Slip, ...] | None = ()
         if len(at_edge) < len(failures):
             slips = self._explain(ordinary, THETA_IN_PLACE in in_place)
+        cause = limits.cause(at_edge, self.takes_logs) if at_edge else None
+        # A guard such as log(h + 1e-5) is slightly out even on ordinary inputs.
+        only_at_edge = len(at_edge) == len(failures) or (slips == () and cause is limits.CLIPPED)
 
         mistakes, notes = [slip.mistake for slip in slips or ()], []
         if not failures:
             shown, notes = changing[0], ["The values that it returns are right."]
-        elif slips == () and at_edge:
-            shown = at_edge[0]
-            mistakes, notes = self._at_the_limit(at_edge)
+        elif only_at_edge:
+            shown, mistakes = at_edge[0], [cause] if cause else []
+            notes = self._at_the_limit(shown, explained=cause is not None)
         else:
             shown = failures[0]
             if shown.result is None:
@@ -127,7 +130,9 @@ class Formula(Exercise):
         return report.not_yet(self, evidence, mistakes + in_place, notes)
 
     def _explain(self, trials: Sequence[Trial], theta_changed: bool) -> tuple[Slip, ...] | None:
-        if trials[0].result is None and trials[-1].result is None:
+        values = [part.ravel() for trial in trials for part in trial.result or ()]
+        # `return 0` can be mimicked by slips that cancel, but that is not how it came about.
+        if not values or len(np.unique(np.concatenate(values))) < 2:
             return None
         slips = [
             slip
@@ -136,18 +141,12 @@ class Formula(Exercise):
         ]
         return explain(self.model, slips, self.conventions, trials, self.tolerance + self.slack)
 
-    def _at_the_limit(self, failures: Sequence[Trial]) -> tuple[list[Mistake], list[str]]:
-        score = failures[0].case.score
-        where = f"at z = {score:g}".replace("-", "−")
-        if mistake := limits.cause(failures, self.takes_logs):
-            return [mistake], [
-                "The maths is right. What is left is the computer's arithmetic, "
-                f"which fails {where}."
-            ]
+    def _at_the_limit(self, trial: Trial, explained: bool) -> list[str]:
+        where = f"at z = {trial.case.score:g}".replace("-", "−")
+        if explained:
+            return [f"The maths is right. What is left is the computer's arithmetic {where}."]
         notes = [f"Your function is right on ordinary inputs, but not {where}."]
-        if failures[0].result is None:
-            notes.append(report.no_numbers(self, failures[0]))
-        return [], notes
+        return notes if trial.result else [*notes, report.no_numbers(self, trial)]
 
 
 def _raised(trials: Sequence[Trial]) -> set[bool]:

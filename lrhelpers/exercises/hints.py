@@ -36,6 +36,8 @@ def hint(exercise: Exercise, pairs: Sequence[tuple[Result, Result]]) -> str:
     factor = returned @ right / (right @ right)
     if agree((returned,), (factor * right,), 1e-6):
         return f"{unknown} On every input, your result is {factor:.4g} times the right one."
+    if agree(*pairs[0], 1e-6):
+        return f"{unknown} It is right on a simpler input, so look at what is new in the one below."
     return f"{unknown} Work through the input below by hand, then compare each step with your code."
 
 

@@ -61,7 +61,7 @@ def _levels_off(failures: Sequence[Trial]) -> bool:
     first_score: dict[tuple[bool, str], float] = {}
     for trial in failures:
         score, result = trial.case.score, trial.result
-        if result and is_finite(result) and result[0].any():
+        if result and is_finite(result) and result[0].all():
             key = score > 0, showing.result(result, 12)
             if first_score.setdefault(key, score) != score:
                 return True

@@ -85,7 +85,9 @@ def _reproduces(
     for trial in trials:
         try:
             predicted = evaluate(model, trial.case, switches)
-        except ValueError:  # these slips together give shapes that do not fit
+        except ValueError:  # these slips give shapes that do not fit
+            if isinstance(trial.outcome.error, ValueError):
+                continue
             return False
         if is_finite(predicted):
             if not agree(trial.result, predicted, tolerance):

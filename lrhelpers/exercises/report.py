@@ -17,7 +17,11 @@ _ONE_NUMBER = (
 _TIPS = {
     "ellipsis": "There is still a ... to fill in.",
     "not defined": "Check the spelling, and run the cell that defines or imports that name.",
-    "broadcast": _SHAPES + " Remember that * multiplies entry by entry; @ is the matrix product.",
+    "broadcast": _SHAPES
+    + (
+        " A column, shape (m, 1), and a flat array, shape (m,), make a grid when they meet. And * "
+        "multiplies entry by entry: the matrix product is @."
+    ),
     "matmul": _SHAPES,
     "not aligned": _SHAPES,
     "to python scalars": _ONE_NUMBER,

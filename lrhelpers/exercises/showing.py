@@ -25,4 +25,5 @@ def result(parts: Result, digits: int = 6) -> str:
 
 def enough_digits(one: Result, other: Result) -> int:
     """Digits enough to show that two results differ."""
-    return 6 if result(one, 5) != result(other, 5) else 9
+    hidden = result(one, 5) == result(other, 5) and result(one, 9) != result(other, 9)
+    return 9 if hidden else 6

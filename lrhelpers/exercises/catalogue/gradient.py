@@ -44,6 +44,11 @@ def _without_first(values: Array) -> Array:
     return np.concatenate([0 * values[:1], values[1:]])
 
 
+_NO_X = Mistake(
+    "x left out",
+    "You add up the errors alone, which is right only for θ₀. How hard a row pulls on θⱼ also "
+    "depends on that row's xⱼ.",
+)
 AVERAGED = Slip(MEAN, mean=True)
 
 # Either y or h can be the column.
@@ -55,14 +60,8 @@ PULL_SLIPS = [
     Slip(INTERCEPT_IGNORED, keep=_without_first),
     *shared.SCORE_SLIPS,
     *shared.ROW_SLIPS,
-    Slip(
-        Mistake(
-            "x left out",
-            "You add up the errors alone, which is right only for θ₀. How hard a row pulls on θⱼ "
-            "also depends on that row's xⱼ.",
-        ),
-        pulls=lambda X, y, h: y - h,
-    ),
+    Slip(_NO_X, pulls=lambda X, y, h: y - h),
+    Slip(_NO_X, pulls=lambda X, y, h: row_pulls(np.ones_like(X), y, h)),
     Slip(
         Mistake(
             "summed over the parameters",
@@ -76,6 +75,7 @@ PULL_SLIPS = [
         for grid in _GRIDS
         for total in (identity, partial(np.add.reduce, axis=1))
     ),
+    Slip(BROADCASTING, pulls=lambda X, y, h: np.outer(y - h, X.sum(axis=0))),
 ]
 _ROUNDED = Mistake(
     "class for probability",
@@ -93,8 +93,9 @@ LOGISTIC_SLIPS = [
         ),
         pulls=lambda X, y, h: row_pulls(X, y, h) * column(h * (1 - h)),
     ),
-    Slip(_ROUNDED, h=lambda z: 1.0 * (z >= 0)),
-    Slip(_ROUNDED, h=lambda z: 1.0 * (z > 0)),
+    # Setting `pulls` bars the slip above, with which these would give 0 for every input.
+    Slip(_ROUNDED, h=lambda z: 1.0 * (z >= 0), pulls=row_pulls),
+    Slip(_ROUNDED, h=lambda z: 1.0 * (z > 0), pulls=row_pulls),
 ]
 DOWNHILL = sign_flipped(
     "This points downhill: it is the gradient of −ℓ, which libraries minimise. We climb ℓ, so a "
@@ -107,13 +108,18 @@ GRADIENT = Formula(
     returns="the gradient of ℓ, one number for each parameter",
     model=gradient,
     inputs=LOGISTIC,
+    tolerance=1e-5,  # leaves room for finite differences
     may_raise_overflow=True,
     slips=[
         Slip(DOWNHILL, sign=-1),
         AVERAGED,
         *LOGISTIC_SLIPS,
         *PULL_SLIPS,
-        *(Slip(BROADCASTING, pulls=grid, total=np.transpose) for grid in _GRIDS),
+        *(
+            Slip(BROADCASTING, pulls=grid, total=total)
+            for grid in _GRIDS
+            for total in (np.transpose, np.ravel)
+        ),
         Slip(INTERCEPT_IGNORED, pulls=lambda X, y, h: row_pulls(X[:, 1:], y, h)),
         Slip(shared.NOT_SUMMED, total=identity),
         Slip(shared.NOT_SUMMED, total=np.transpose),

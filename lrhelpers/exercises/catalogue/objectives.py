@@ -10,7 +10,7 @@ from ..formula import Formula
 from ..model import Slip
 from . import shared
 from .inputs import LINEAR, LOGISTIC
-from .shared import Map, Score, scores, sign_flipped
+from .shared import Map, Score, column, scores, sign_flipped
 
 
 def cost(
@@ -23,10 +23,12 @@ def cost(
     shape: Map = identity,
     loss: Map = np.square,
     total: Map = np.sum,
+    divisor: Callable[[Array], int] = lambda terms: 1,
     half: float = 0.5,
     sign: int = 1,
 ) -> Array:
-    return sign * half * total(loss(h(score(theta, X)) - shape(y)))
+    terms = loss(h(score(theta, X)) - shape(y))
+    return sign * half * total(terms) / divisor(terms)
 
 
 COST = Formula(
@@ -95,6 +97,9 @@ COST = Formula(
             total=lambda squares: squares.sum() * len(squares),
         ),
         *shared.ROW_SLIPS,
+        *shared.GRID_SLIPS,
+        Slip(shared.BROADCASTING, shape=column, loss=identity, total=lambda grid: grid.T @ grid),
+        Slip(shared.BROADCASTING, shape=column, loss=identity, total=lambda grid: grid @ grid.T),
     ],
 )
 
@@ -111,6 +116,7 @@ def log_likelihood(
     weights: Callable[[Array], tuple[Array, Array]] = lambda y: (y, 1 - y),
     base: float = np.e,
     total: Map = np.sum,
+    divisor: Callable[[Array], int] = lambda terms: 1,
     finish: Map = identity,
     sign: int = 1,
 ) -> Array:
@@ -121,7 +127,8 @@ def log_likelihood(
         p = h(z)
         if_one, if_zero = logs(p) if logs else (np.log(p), np.log(1 - p))
     ones, zeros = weights(shape(y))
-    return sign * finish(total(ones * if_one + zeros * if_zero) / np.log(base))
+    terms = ones * if_one + zeros * if_zero
+    return sign * finish(total(terms) / np.log(base)) / divisor(terms)
 
 
 def _other_base(base: int) -> Slip:
@@ -215,7 +222,16 @@ LOG_LIKELIHOOD = Formula(
             ),
             total=np.prod,
         ),
+        Slip(
+            Mistake(
+                "(1 − y) term missing",
+                "log(1 − h) is added for every row, because the factor in front of it is missing. "
+                "That factor switches it off for the rows with y = 1.",
+            ),
+            weights=lambda y: (y, 0 * y + 1),
+        ),
         _other_base(2),
         *shared.ROW_SLIPS,
+        *shared.GRID_SLIPS,
     ],
 )

@@ -106,5 +106,6 @@ PENALISED_GRADIENT = Formula(
         Slip(_NOT_DIFFERENTIATED, shrink=lambda theta, l2: penalty_gradient(theta**2, l2 / 2)),
         *LOGISTIC_SLIPS,
         *PULL_SLIPS,
+        Slip(_L2_UNUSED, strength=lambda l2, m: 0.1),
     ],
 )

@@ -19,6 +19,10 @@ def training_rows(train: Array, test: Array, own: Array) -> Array:
     return train
 
 
+def own_rows(train: Array, test: Array, own: Array) -> Array:
+    return own
+
+
 def standardise(
     train: Array,
     test: Array,
@@ -79,7 +83,7 @@ STANDARDISE = Formula(
         *_leaks(
             "You take statistics from both sets together.", lambda a, b, own: np.vstack([a, b])
         ),
-        *_leaks("You scale the test rows by their own statistics.", lambda a, b, own: own),
+        *_leaks("You scale the test rows by their own statistics.", own_rows),
         *_leaks("You take statistics from the test rows.", lambda a, b, own: b),
         Slip(
             Mistake(
@@ -96,6 +100,8 @@ STANDARDISE = Formula(
                 "statistics should run down each column.",
             ),
             axis=1,
+            centre_from=own_rows,
+            spread_from=own_rows,
         ),
         Slip(
             Mistake(

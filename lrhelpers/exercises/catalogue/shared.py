@@ -97,9 +97,13 @@ PROBABILITY_SLIPS = [
     ),
 ]
 TOTAL_SLIPS = [
-    Slip(MEAN, total=np.mean),
-    # The same as the slip above, unless broadcasting has made the terms a grid.
-    Slip(MEAN, total=lambda terms: terms.sum() / len(terms)),
+    Slip(MEAN, divisor=len),
+    Slip(MEAN, divisor=np.size),  # differs from the one above only after broadcasting
     Slip(BROADCASTING, shape=column),
     Slip(NOT_SUMMED, total=identity),
 ]
+GRID_SLIPS = [
+    Slip(BROADCASTING, shape=column, total=lambda grid: grid.sum(axis=0)),
+    Slip(BROADCASTING, shape=column, total=lambda grid: grid.sum(axis=1)),
+]
+"""Further ways to add up terms that broadcasting has made into a grid."""

@@ -14,7 +14,7 @@ from ..model import Model, Slip, evaluate, is_finite
 from . import shared
 from .gradient import AVERAGED, LOGISTIC_SLIPS, PULL_SLIPS, gradient
 from .inputs import LINEAR, LOGISTIC, followed_by
-from .shared import BROADCASTING, column, sign_flipped
+from .shared import BROADCASTING, INTERCEPT_IGNORED, column, sign_flipped
 
 
 def all_at_once(theta: Array, X: Array, y: Array, move: Direction) -> Array:
@@ -28,12 +28,6 @@ def part_by_part(theta: Array, X: Array, y: Array, move: Direction) -> Array:
     return theta
 
 
-def row_by_row(theta: Array, X: Array, y: Array, move: Direction) -> Array:
-    for i in range(len(y)):
-        theta = theta + move(theta, X[i : i + 1], y[i : i + 1])
-    return theta
-
-
 def step(
     theta: Array,
     X: Array,
@@ -42,12 +36,19 @@ def step(
     *,
     rate: float | None = None,
     update: Callable[[Array, Array, Array, Direction], Array] = all_at_once,
+    by_row: bool = False,
     **switches: Any,
 ) -> Array:
     def move(theta: Array, X: Array, y: Array) -> Array:
         return (rate or learning_rate) * gradient(theta, X, y, **switches)
 
-    return update(theta, X, y, move)
+    if not by_row:
+        return update(theta, X, y, move)
+    for i in range(len(y)):
+        theta = update(theta, X[i : i + 1], y[i : i + 1], move)
+        if theta.shape != X[i].shape:
+            raise ValueError("the next row cannot be scored")
+    return theta
 
 
 _RATE_UNUSED = Mistake(
@@ -85,7 +86,7 @@ _STEP_SLIPS = [
             "θ moves after every row, so later rows see a different θ. That is the stochastic "
             "rule. A batch step adds up the pulls of all the rows at one θ, then moves once.",
         ),
-        update=row_by_row,
+        by_row=True,
     ),
     Slip(
         Mistake(
@@ -97,6 +98,9 @@ _STEP_SLIPS = [
     *PULL_SLIPS,
     Slip(BROADCASTING, update=lambda theta, X, y, move: column(theta) + move(theta, X, y)),
     Slip(BROADCASTING, update=lambda theta, X, y, move: theta + move(theta, X, y)[..., None]),
+    Slip(INTERCEPT_IGNORED, update=lambda *arguments: all_at_once(*arguments)[1:]),
+    # A rate read from the answer is misread if its gradient is wrong too.
+    *(Slip(_RATE_UNUSED, rate=rate) for rate in (0.1, 0.01, 0.001)),
 ]
 _RATES = (0.1, 0.5, 0.25, 0.2, 0.3)
 _lms_step = partial(step, h=identity)

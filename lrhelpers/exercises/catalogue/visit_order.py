@@ -22,8 +22,8 @@ REPEATED = Mistake(
 NEVER_SHUFFLED = Mistake(
     "never shuffled",
     "The rows are taken in their stored order. If the table is sorted by class, θ is pulled one "
-    "way and then the other on every pass. Note that rng.permutation returns a shuffled copy, "
-    "while rng.shuffle changes its argument.",
+    "way and then the other on every pass. If you do shuffle, check that what you return is the "
+    "shuffled array, and not the one that it was copied from.",
 )
 SAME_ORDER = Mistake(
     "same order every pass",
