@@ -5,6 +5,7 @@ import inspect
 import io
 import linecache
 import os
+import re
 import sys
 import sysconfig
 import traceback
@@ -69,7 +70,7 @@ def describe_error(error: BaseException) -> str:
         if _is_learners(code.co_filename):
             line = shorten(linecache.getline(code.co_filename, number), 120)
             # Python 3.11 gives a comprehension a frame of its own, which later versions do not.
-            name = code.co_qualname.removesuffix(".<locals>.<listcomp>").rpartition(".")[2]
+            name = re.sub(r"(\.<locals>)?\.<\w+comp>", "", code.co_qualname).rpartition(".")[2]
             return f"{what} (line {number}, in {name}{f': {line}' if line else ''})"
     return what
 
