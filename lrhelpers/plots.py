@@ -31,7 +31,7 @@ def curves(lines: Curves, *, alt: str, points: Curves | None = None, **axes: Any
     """Named lines, over named points. Other keywords, such as `xlabel`, go to matplotlib's axes."""
     with _picture(alt, axes) as (picture, panel):
         for name, (x, y) in (points or {}).items():
-            panel.plot(x, y, "o", color=look.BLUE, markersize=5, alpha=0.6, label=name)
+            panel.plot(x, y, "o", color=look.BLUE, markersize=5 if np.size(x) > 40 else 10, alpha=0.6, label=name)
         _draw_lines(panel, lines)
     return picture
 

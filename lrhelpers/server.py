@@ -32,6 +32,8 @@ def serve(folder: Path, first_lesson: str, options: list[str]) -> None:
         "--LabApp.default_url": f"/lab/tree/{first_lesson}",
         "--ServerApp.kernel_websocket_connection_class": "lrhelpers.server.NoDelayConnection",
         "--ServerApp.kernel_spec_manager_class": "lrhelpers.kernel.ThisPython",
+        # Past Tornado's usual 10 MiB, an upload drops the connection before a lab can refuse it.
+        "--ServerApp.tornado_settings": {"websocket_max_message_size": 2**30},
         # In a container, root is often the only user.
         "--ServerApp.allow_root": True,
     }

@@ -23,9 +23,9 @@ def whole_slider(label: str, value: int, low: int, high: int) -> widgets.IntSlid
 
 
 def log_slider(label: str, value: float, low: float, high: float) -> widgets.FloatLogSlider:
-    return widgets.FloatLogSlider(
-        value, min=log10(low), max=log10(high), step=0.02, description=label, readout_format=".3g"
-    )
+    control = widgets.FloatLogSlider(min=log10(low), max=log10(high), step=0.01, description=label)
+    place(control, value)
+    return control
 
 
 def choice(label: str, options: Sequence[Any]) -> widgets.Dropdown:
@@ -53,10 +53,19 @@ def set_range(
     control.min, control.max = low, high
 
 
+def place(control: widgets.ValueWidget, value: Any) -> None:
+    """Set a control, at the nearest notch if it is a slider. A browser would move it there."""
+    if isinstance(control, widgets.FloatLogSlider):
+        value = 10 ** (round(log10(value) / control.step) * control.step)
+    elif isinstance(control, widgets.FloatSlider):
+        value = round(value / control.step) * control.step
+    control.value = value
+
+
 def read(control: widgets.ValueWidget) -> Any:
     """A control's value. Floats keep six digits, so that a line of code can repeat them exactly."""
     value = control.value
-    return float(f"{value:.6g}") if isinstance(value, float) else value
+    return float(f"{value:z.6g}") if isinstance(value, float) else value
 
 
 def write(name: str, control: widgets.ValueWidget, value: Any) -> None:

@@ -57,7 +57,7 @@ def likelihood_by_hand(**settings: Any) -> Lab:
             advice = f"The stronger pull says to {'raise' if pulls[j] > 0 else 'lower'} θ{'₀₁'[j]}."
             return Readout("Below the top.", advice, lines)
 
-        best = {f"theta_{j}": round(value * 20) / 20 for j, value in enumerate(birds.goal)}
+        best = {f"theta_{j}": value for j, value in enumerate(birds.goal)}
         return Scene(frame, {"the top": best, "overconfident": best | {"theta_1": 8}})
 
     return Lab("likelihood_by_hand", controls, stage, settings)

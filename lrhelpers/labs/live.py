@@ -11,7 +11,7 @@ from matplotlib.figure import Figure
 from .. import look
 from ..core.validation import DataError
 from . import lifetime
-from .controls import Controls, read, write
+from .controls import Controls, place, read, write
 from .layers import Layers
 from .player import Player
 from .scene import Readout, Scene, Settings
@@ -108,7 +108,7 @@ class Lab:
         self._stop()
         with self._updating():
             for key, value in self._scene.presets[preset].items():
-                self.controls[key].value = value
+                place(self.controls[key], value)
 
     def reset(self) -> None:
         """Go back to how the lab opened."""
@@ -243,14 +243,14 @@ class Lab:
         if not (pointer and event["buttons"] & 1):
             return
         width = event["boundingRectWidth"]
-        place = self._layers.locate(
+        spot = self._layers.locate(
             pointer.axes, event["relativeX"] / width, event["relativeY"] / width
         )
-        if place:
+        if spot:
             with self._updating():
-                for key, value in zip((pointer.x, pointer.y), place, strict=True):
-                    if control := self.controls.get(key or ""):
-                        control.value = round(value / control.step) * control.step
+                for key, value in zip((pointer.x, pointer.y), spot, strict=True):
+                    if key:
+                        place(self.controls[key], value)
 
 
 def large_type(on: bool = True) -> None:

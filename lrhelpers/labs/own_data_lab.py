@@ -78,7 +78,7 @@ def own_data(
 
         rates = preset_rates(rows, goal)
         kinds.set_range(controls["learning_rate"], *np.log10(rate_range(rates)))
-        controls["learning_rate"].value = rates.about_right
+        kinds.place(controls["learning_rate"], rates.about_right)
         train = lru_cache(maxsize=1)(lambda example, rate: Climb(Plan(example, 0 * goal, rate)))
 
         def frame(l2: float, learning_rate: float, iterations: int) -> Readout:

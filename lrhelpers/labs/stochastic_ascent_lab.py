@@ -99,7 +99,7 @@ def stochastic_ascent(
         scale = min(1, 3 / (example.X**2).sum(axis=1).mean())
         presets = {
             name: {
-                "learning_rate": float(f"{rate * scale:.2g}"),
+                "learning_rate": rate * scale,
                 "iterations": iterations,
                 "schedule": schedule,
                 "batch_size": 1,

@@ -127,14 +127,14 @@ def preset_rates(example: Example, goal: Array | None = None) -> Rates:
     """Rates placed about 2 / curvature, past which batch steps cannot settle at the optimum."""
     if example.linear:
         limit = maths.rate_limit(example.X)
-        shares = (0.002, 0.6, 0.92, 1.015)
+        shares = (0.002, 0.6, 0.92, 1.02)
     else:
         hessian = maths.hessian(example.goal if goal is None else goal, example.X)
         limit = 2 / (np.linalg.norm(hessian, 2) + example.l2)
         # The hill curves more sharply at θ = 0 than at its top, so a smooth run needs less.
         safe = 1.5 / (1 / (2 * maths.rate_limit(example.X)) + example.l2) / limit
         shares = (0.003 * safe, min(safe, 0.6), 1.08, 1.8)
-    return Rates(*(float(f"{share * limit:.3g}") for share in shares))
+    return Rates(*(float(share * limit) for share in shares))
 
 
 def rate_presets(rates: Sequence[float], iterations: Sequence[int]) -> dict[str, Settings]:
