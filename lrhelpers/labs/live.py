@@ -114,12 +114,12 @@ class Lab:
         """Go back to how the lab opened."""
         self._stop()
         self._view.pin.value = False
-        self._restore(self._initial)
+        self._restore({**self._initial, **(self._scene.defaults if self._scene else {})})
 
     def restyle(self) -> None:
         """Draw everything again, in the present size of type."""
         self._staged = None
-        self._restore(self._values(self._initial))
+        self._restore(self._values(self.controls.keys() - self._private))
 
     def _restore(self, values: Settings) -> None:
         with self._updating():

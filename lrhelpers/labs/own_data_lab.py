@@ -100,7 +100,7 @@ def own_data(
         presets = rate_presets(rates, (100, MOST, 300, 300))
         if not plain.model:
             presets["add a penalty"] = {"l2": 1}
-        return Scene(frame, presets)
+        return Scene(frame, presets, defaults={"learning_rate": controls["learning_rate"].value})
 
     return Lab(
         "own_data",

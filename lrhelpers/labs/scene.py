@@ -45,6 +45,8 @@ class Scene:
     frame: Callable[..., Readout]
     presets: Mapping[str, Settings] = field(default_factory=dict)
     pointer: Pointer | None = None
+    defaults: Settings = field(default_factory=dict)
+    """Values that suit this scene, for the controls that Reset would otherwise keep."""
 
 
 def number(value: float, decimals: int = 3) -> str:

@@ -67,7 +67,7 @@ def test_controls_picture_and_readout_fit_the_window(gallery, name):
     )
     assert clipped == []
     for control in lab.locator(".lr-controls > *, .lr-buttons > :visible").all():
-        assert re.search(r"[a-z]{3}", control.inner_text())
+        assert re.search(r"[A-Za-z]{3}", control.inner_text())
 
 
 @in_jupyterlab
