@@ -1,9 +1,5 @@
-"""Times `lr.newton` and `lr.fit` beside their peers, and shows how `fit` grows with the rows.
+"""Times `lr.newton` and `lr.fit` beside their peers, and shows how `fit` grows with the rows."""
 
-Run it with `python benchmarks/fitting.py`. It prints Markdown tables.
-"""
-
-import time
 import tracemalloc
 from collections.abc import Callable
 
@@ -13,46 +9,14 @@ import statsmodels.api as sm
 import statsmodels.formula.api as smf
 from glum import GeneralizedLinearRegressor
 from sklearn.linear_model import LogisticRegression
-from threadpoolctl import threadpool_limits
 
 import lrhelpers as lr
+
+from .tables import milliseconds, sample, sample_table
 
 SIZES = [(569, 10), (10_000, 10), (200_000, 30)]
 ACCURACY = 1e-6
 Solver = Callable[[float], np.ndarray]
-
-
-def sample(rows: int, columns: int) -> tuple[np.ndarray, np.ndarray]:
-    """Features with correlation 0.5, off centre, on scales from 0.01 to 1,000; and their labels."""
-    rng = np.random.default_rng(0)
-    weights, offsets = rng.normal(size=(2, columns))
-    common = rng.normal(size=(rows, columns)) + rng.normal(size=(rows, 1))
-    y = rng.random(rows) < lr.sigmoid(common @ weights * 1.5 / np.sqrt(columns))
-    return (common + 3 * offsets) * np.logspace(-2, 3, columns), y.astype(float)
-
-
-def sample_table(rows: int, columns: int) -> pd.DataFrame:
-    """The same as a table whose last feature is a category of two labels."""
-    features, y = sample(rows, columns)
-    table = pd.DataFrame(features[:, :-1]).add_prefix("x")
-    table["group"] = np.where(features[:, -1] > features[:, -1].mean(), "high", "low")
-    table["y"] = y.astype(int)
-    return table
-
-
-def milliseconds(work: Callable[[], object]) -> float:
-    """The median time, on one thread or on the default number, whichever suits `work` better."""
-    medians = []
-    for threads in 1, None:
-        with threadpool_limits(threads):
-            work()
-            times: list[float] = []
-            while len(times) < 3 or sum(times) < 0.3:
-                start = time.perf_counter()
-                work()
-                times.append(time.perf_counter() - start)
-        medians.append(float(np.median(times)))
-    return 1000 * min(medians)
 
 
 def is_accurate(answer: np.ndarray, truth: np.ndarray) -> bool:
@@ -168,7 +132,3 @@ def main() -> None:
         ["rows x features", "ms", "growth", "peak MB", "growth"],
         scaling_rows(),
     )
-
-
-if __name__ == "__main__":
-    main()

@@ -1,6 +1,5 @@
 """Time and peak memory of lr.read_table beside pandas: python benchmarks/reading.py [ROWS ...]"""
 
-import sys
 import tempfile
 import threading
 import time
@@ -75,7 +74,3 @@ def main(sizes: tuple[int, ...] = SIZES) -> None:
                     f"| {form} | {rows:,} | {path.stat().st_size / 1e6:.1f} "
                     f"| {ours[0]:.3f} | {bare[0]:.3f} | {ours[1]:.0f} | {bare[1]:.0f} |"
                 )
-
-
-if __name__ == "__main__":
-    main(tuple(map(int, sys.argv[1:])) or SIZES)

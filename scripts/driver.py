@@ -58,7 +58,9 @@ class Server:
         return name
 
     @contextmanager
-    def open(self, browser: Browser, name: str, *, app: str = "lab", scale: int = 1) -> Iterator[Page]:
+    def open(
+        self, browser: Browser, name: str, *, app: str = "lab", scale: int = 1
+    ) -> Iterator[Page]:
         """A notebook with an idle kernel in a 1280x720 window. `app="notebook"` is Notebook 7."""
         page = browser.new_page(viewport={"width": 1280, "height": 720}, device_scale_factor=scale)
         page.set_default_timeout(60_000)

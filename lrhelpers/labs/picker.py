@@ -74,7 +74,7 @@ class Picker:
         if self.target.value != self._read_target:
             self._follow_target()
         self._prefer("positive", "features")
-        if not self.features.value:
+        if not self.features.value and len(self.positive.options) > 1:
             raise DataError("Select at least one column under 'features'. Hold Ctrl or ⌘ for more.")
         return encode(
             self.table,

@@ -33,7 +33,9 @@ def test_lesson_runs_and_every_slider_moves_its_picture(browser, server, lesson)
                 track = handle.locator("../..").bounding_box()
                 handle.hover()
                 page.mouse.down()
-                share = 0.3 if handle.bounding_box()["x"] > track["x"] + 0.4 * track["width"] else 0.6
+                share = (
+                    0.3 if handle.bounding_box()["x"] > track["x"] + 0.4 * track["width"] else 0.6
+                )
                 page.mouse.move(track["x"] + share * track["width"], track["y"], steps=3)
                 # Still held down: the picture must follow a drag, and not only a release.
                 expect(svg).not_to_have_js_property("innerHTML", before, timeout=20_000)

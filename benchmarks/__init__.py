@@ -1,0 +1,1 @@
+"""Speed, measured beside peers. `make bench` runs every part."""

@@ -1,0 +1,24 @@
+"""Reads and presses a lab's widgets, as a browser would."""
+
+import ipywidgets as widgets
+
+from lrhelpers.labs.lifetime import family
+
+
+def page(lab):
+    """All the HTML that the lab sends."""
+    return "".join(w.value for w in family(lab.widget) if isinstance(w, widgets.HTML))
+
+
+def press(lab, label):
+    (button,) = (w for w in family(lab.widget) if getattr(w, "description", "") == label)
+    if isinstance(button, widgets.ToggleButton):
+        button.value = not button.value
+    else:
+        button.click()
+
+
+def drawn(lab):
+    """The points of every visible line."""
+    lines = (line for axes in lab.figure.axes for line in axes.lines)
+    return [line.get_xydata() for line in lines if line.get_visible()]
