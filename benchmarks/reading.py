@@ -1,4 +1,4 @@
-"""Time and peak memory of lr.read_table beside pandas: python benchmarks/reading.py [ROWS ...]"""
+"""Time and peak memory of lr.read_table beside pandas."""
 
 import tempfile
 import threading

@@ -17,7 +17,7 @@ BIG = "__import__('benchmarks.tables').tables.sample_table(100_000, 10)"
 COSTLIEST = {
     "first_look": "iterations=1000",
     "line_by_hand": None,
-    "lms": "iterations=500",
+    "lms": "iterations=1000",
     "sigmoid_curve": None,
     "boundary": None,
     "underflow": "rows=3000",
@@ -115,7 +115,8 @@ def every_slider(browser, server, floor: float, labs=COSTLIEST) -> None:
                 timings = {label: lab.delays(k, 20) for k, label in enumerate(lab.labels())}
                 k = int(np.argmax([np.median(t[:, 0]) for t in timings.values()]))
                 limits = lab.call("range", k)
-                backlog = f"; settles {lab.call('drag', k, limits['min'], limits['max'])[1]:.0f} ms after a drag"
+                _, lag = lab.call("drag", k, limits["min"], limits["max"])
+                backlog = f"; settles {lag:.0f} ms after a drag"
         label, worst = max(timings.items(), key=lambda item: np.percentile(item[1][:, 0], 95))
         moves = np.vstack(list(timings.values()))
         slow = moves[moves[:, 0] > 6 * floor]
@@ -123,7 +124,8 @@ def every_slider(browser, server, floor: float, labs=COSTLIEST) -> None:
             len(slow)
         )
         print(
-            f"| `{name}` | {defaults} | {np.percentile(worst[:, 0], 95) / floor:.1f} ({label}){said}{backlog} |",
+            f"| `{name}` | {defaults} | {np.percentile(worst[:, 0], 95) / floor:.1f} "
+            f"({label}){said}{backlog} |",
             flush=True,
         )
 

@@ -9,7 +9,6 @@ from typing import Any
 import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
-from matplotlib.ticker import FuncFormatter
 from numpy.typing import ArrayLike
 
 from . import look
@@ -31,7 +30,8 @@ def curves(lines: Curves, *, alt: str, points: Curves | None = None, **axes: Any
     """Named lines, over named points. Other keywords, such as `xlabel`, go to matplotlib's axes."""
     with _picture(alt, axes) as (picture, panel):
         for name, (x, y) in (points or {}).items():
-            panel.plot(x, y, "o", color=look.BLUE, markersize=5 if np.size(x) > 40 else 10, alpha=0.6, label=name)
+            size = 5 if np.size(x) > 40 else 10
+            panel.plot(x, y, "o", color=look.BLUE, markersize=size, alpha=0.6, label=name)
         _draw_lines(panel, lines)
     return picture
 
@@ -80,14 +80,10 @@ def _picture(alt: str, settings: dict[str, Any]) -> Iterator[tuple[Picture, Axes
         panel = figure.add_subplot()
         yield Picture(figure, alt), panel
         panel.set(**settings)
-        for axis in (panel.xaxis, panel.yaxis):
-            if axis.get_scale() == "log":  # its own labels are mathtext, which is switched off
-                axis.set_major_formatter(FuncFormatter(lambda value, _: f"{value:,g}"))
-                axis.set_minor_formatter("")
         look.add_legend(figure)
 
 
 def _draw_lines(panel: Axes, lines: Curves) -> None:
-    styles = cycle([look.MAIN, look.RIVAL, look.LEARNER, look.GUIDE])
+    styles = cycle([look.MAIN, look.RIVAL, look.GUIDE | {"linewidth": 2.2}])
     for (name, (x, y)), style in zip(lines.items(), styles, strict=False):
         panel.plot(x, y, label=name, **style)

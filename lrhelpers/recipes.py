@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import cache
 
+import numpy as np
 from sklearn.exceptions import ConvergenceWarning
 from sklearn.linear_model import LogisticRegression
 from sklearn.model_selection import cross_val_predict, train_test_split
@@ -32,7 +33,7 @@ def _quietly() -> Iterator[None]:
 def _cancer() -> tuple[Array, Array]:
     table = datasets.breast_cancer()
     malignant = table.pop("diagnosis") == "malignant"
-    return table.to_numpy(), malignant.to_numpy(float)
+    return table.to_numpy(), np.asarray(malignant, dtype=float)
 
 
 def cancer_split(seed: int) -> list[Array]:
@@ -46,13 +47,17 @@ def standardised_model() -> Pipeline:
 
 
 @cache
-def both_accuracies(seed: int) -> tuple[float, float]:
-    """Test accuracy on one 50/50 split: with raw features, and with standardised ones."""
+def compare_recipes(seed: int) -> tuple[float, float, bool]:
+    """One split's test accuracy, raw and standardised, and whether the raw fit converged."""
     train, test, y_train, y_test = cancer_split(seed)
     with _quietly():
         raw = LogisticRegression().fit(train, y_train)
         standardised = standardised_model().fit(train, y_train)
-    return raw.score(test, y_test), standardised.score(test, y_test)
+    return (
+        raw.score(test, y_test),
+        standardised.score(test, y_test),
+        bool(raw.n_iter_[0] < raw.max_iter),
+    )
 
 
 def unseen_probabilities(train: Array, y_train: Array) -> Array:

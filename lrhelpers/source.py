@@ -1,5 +1,6 @@
 """Shows the package's own code in a lesson, so that there is never a second copy of it."""
 
+import ast
 import inspect
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -17,5 +18,11 @@ class Source:
 
 
 def show(*functions: Callable[..., object]) -> Source:
-    """The source code of these functions, for display as a cell's result."""
-    return Source("\n\n\n".join(inspect.getsource(function).strip() for function in functions))
+    """The source of these functions, for display. Type annotations are left out for beginners."""
+    tree = ast.parse("\n".join(map(inspect.getsource, functions)))
+    for node in ast.walk(tree):
+        if isinstance(node, ast.arg):
+            node.annotation = None
+        elif isinstance(node, ast.FunctionDef):
+            node.returns = None
+    return Source(ast.unparse(tree))

@@ -54,7 +54,8 @@ def test_the_decaying_rate_separates_the_ten_points(seed):
 
 
 def test_standardising_halves_the_errors_on_the_cancer_data():
-    raw, standardised = np.mean([lr.recipes.both_accuracies(seed) for seed in range(100)], axis=0)
+    raw, standardised, converged = np.mean([*map(lr.recipes.compare_recipes, range(100))], axis=0)
+    assert converged == 0
     assert raw == pytest.approx(0.940, abs=0.003)  # unconverged, so it varies with the machine
     assert standardised == pytest.approx(0.973, abs=0.0005)
     assert 1 - standardised < (1 - raw) / 2
@@ -169,6 +170,32 @@ def test_converged_is_said_exactly_when_the_run_is_at_the_top(seed, power, itera
     run = lr.batch_ascent(X, y, learning_rate=10**power, iterations=iterations)
     gap = np.abs(X @ (run.theta - sm.Logit(y, X).fit(disp=0).params)).max()
     assert gap < 2e-4 if run.status == "converged" else gap > 5e-5
+
+
+def test_rounding_near_an_exact_fit_is_not_divergence():
+    X, y = lr.add_intercept([1, 2, 3, 4]), [3, 5, 7, 9]
+    runs = [lr.lms(X, y, learning_rate=0.05, iterations=k) for k in range(990, 1010)]
+    assert {run.status for run in runs} == {"converged"}
+
+
+def test_a_calm_stretch_between_lurches_is_still_oscillating():
+    birds = lr.datasets.adelie()
+    features = birds[["mass_kg", "bill_depth_mm"]]
+    X = lr.add_intercept((features - features.mean()) / features.std())
+    for iterations in range(500, 560):
+        run = lr.batch_ascent(X, birds["male"], learning_rate=0.7, iterations=iterations)
+        assert run.status == "oscillating"
+
+
+def test_advice_names_bad_scales_and_partial_separation():
+    X, y = overlapping()
+    assert "larger rate" in lr.batch_ascent(X, y, learning_rate=1e-4, iterations=50).advice
+    assert (
+        "Standardise"
+        in lr.batch_ascent(X * [1, 1, 500], y, learning_rate=1e-7, iterations=50).advice
+    )
+    partly = lr.add_intercept([0, 0, 0, 0, 1, 1]), [0, 1, 0, 1, 1, 1]
+    assert "no top" in lr.batch_ascent(*partly, learning_rate=1, iterations=1000).advice
 
 
 def test_lms_breaks_at_the_predicted_limit():

@@ -42,7 +42,7 @@ def test_a_step_that_only_seems_to_go_downhill_is_marked():
     top = BIRDS.best
     assert terrain.heights.max() == pytest.approx(BIRDS.height_at(top), abs=0.1)
     # It leaves the top of the map, while the hidden θ₂ comes in from far away.
-    path = np.array([top + [0, 0, 6], top + [0.5, 0, 0], top])
+    path = top + np.array([[0, 0, 6], [0.5, 0, 0], [0, 0, 0]])
     assert terrain.misleading(path, BIRDS.height(path)).tolist() == [True, False]
 
 

@@ -90,6 +90,7 @@ def test_the_output_holds_the_widget_a_picture_and_the_readout(lab):
         ("batch_ascent", {}),
         ("batch_ascent", {"data": "penguins"}),
         ("stochastic_ascent", {}),
+        ("stochastic_ascent", {"data": "ten points"}),
         ("cancer_training", {}),
         ("newton", {}),
         ("newton", {"units": "standardised"}),

@@ -1,4 +1,4 @@
-"""Lesson 09's lab: a path, an upload or a table drives every view, and every refusal shows in it."""
+"""Lesson 09's lab: a path, an upload or a table drives every view, and refusals show in it."""
 
 from datetime import UTC, datetime
 from html import unescape

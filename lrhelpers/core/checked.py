@@ -110,19 +110,6 @@ def _logistic(X: ArrayLike, y: ArrayLike, l2: float) -> Problem:
     return Problem(X, y, l2=as_penalty(l2, X))
 
 
-def _checked_schedule(schedule: Schedule) -> Schedule:
-    def rate(passes_done: int, position: int) -> float:
-        value = schedule(passes_done, position)
-        if not 0 < value < np.inf:
-            raise DataError(
-                f"learning_rate must stay positive, but the schedule gave {value!r} "
-                f"for pass {passes_done}, position {position}."
-            )
-        return value
-
-    return rate
-
-
 def _train(
     problem: Problem,
     rate: float | Schedule,
@@ -141,7 +128,7 @@ def _train(
     plan = Plan(
         problem,
         np.zeros(columns) if start is None else as_vector(start, "start", columns, "columns"),
-        _checked_schedule(rate) if callable(rate) else as_rate(rate),
+        rate if callable(rate) else as_rate(rate),
         None if batch_size is None else as_count(batch_size, "batch_size", 1),
         as_count(seed, "seed", 0),
     )

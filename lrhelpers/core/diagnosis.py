@@ -2,15 +2,10 @@
 
 import numpy as np
 
-from .maths import Array, sigmoid
+from .maths import Array, rate_limit
+from .optimum import at_optimum
 from .run import Run, Status
 from .training import Plan, Problem
-
-TOLERANCE = 1e-4
-"""Converged means that going on to the optimum would change no score θᵀx by more than this.
-
-For linear regression the unit is the standard deviation of y.
-"""
 
 WINDOW = 10
 """At most this many of the latest passes decide whether a run is oscillating."""
@@ -23,39 +18,30 @@ def diagnose(plan: Plan, path: Array, iterations: int) -> Run:
 
 
 def _verdict(plan: Plan, path: Array, iterations: int) -> tuple[Status, str]:
-    problem = plan.problem
+    problem, theta = plan.problem, path[-1]
     recent = path[-1 - min(WINDOW, max(2, iterations // 2)) :]
     heights = problem.height(np.vstack([path[0], recent]))
     first, heights = heights[0], heights[1:]
     fell = np.diff(heights) < -1e-12 * np.abs(heights[1:])
 
-    if len(path) <= iterations or _runs_away(plan, first, heights[-1], fell[-1:].any()):
+    if len(path) <= iterations or _runs_away(plan, first, heights[-1], bool(fell[-1:].any())):
         return "diverged", (
             "Each step overshoots by more than the last. "
             "Use a smaller learning rate, or scale (standardise) the features."
         )
-    topless = not problem.linear and not problem.l2 and _separates(problem, path[-1])
-    if not topless and at_optimum(problem, path[-1]):
+    topless = _has_no_top(problem, theta)
+    if not topless and at_optimum(problem, theta):
         return "converged", "More iterations would change almost nothing."
     if iterations == 0:
         return "still moving", "No step has been taken yet. Add iterations."
-    if fell.any() or _doubles_back(recent):
-        if plan.updates_per_pass > 1:
-            return "oscillating", (
-                "Each batch pulls its own way, so θ jitters. "
-                "To calm it, let the rate fall further or use larger batches."
-            )
-        if fell.any():
-            return "oscillating", (
-                "Steps overshoot so far that some make the fit worse. Use a smaller learning rate."
-            )
-        return "oscillating", (
-            "θ zigzags across the best route, though no recent step made the fit worse. "
-            "A somewhat smaller learning rate would go straighter."
-        )
+
+    # A run can glide smoothly for a while between one lurch and the next.
+    lurches = plan.steady and not topless and _lurches(path[len(path) // 2 :])
+    if fell.any() or lurches or _doubles_back(recent):
+        return "oscillating", _calming(plan, worse=bool(fell.any()) or lurches)
     if topless:
         return "still moving", (
-            "Every row is on its right side, so ℓ has no top: "
+            "Every row is on the correct side, so ℓ has no top: "
             "a longer θ would always fit better. Stop here, or add a penalty."
         )
     if heights[-1] < first:
@@ -63,7 +49,35 @@ def _verdict(plan: Plan, path: Array, iterations: int) -> tuple[Status, str]:
             "An early step overshot, and the fit is still worse than at the start. "
             "Use a smaller learning rate."
         )
-    return "still moving", "The fit is still improving. Add iterations, or try a larger rate."
+    return "still moving", _hastening(plan, path)
+
+
+def _calming(plan: Plan, *, worse: bool) -> str:
+    if plan.updates_per_pass > 1:
+        advice = (
+            "Each batch pulls its own way, so θ jitters. Lower the rate, or use larger batches."
+        )
+    elif worse:
+        advice = "Steps overshoot so far that some make the fit worse. Use a smaller learning rate."
+    else:
+        advice = "θ zigzags across the best route. A somewhat smaller rate would go straighter."
+    return advice + " Standardising would help too." * _badly_scaled(plan.problem.X)
+
+
+def _hastening(plan: Plan, path: Array) -> str:
+    problem = plan.problem
+    if _seems_partly_separated(problem, path[-1], path[-1] - path[-2]):
+        return (
+            "θ is growing in a direction that harms no row, so ℓ may have no top. "
+            "lr.newton can tell, and a penalty would give it one."
+        )
+    if _badly_scaled(problem.X):
+        return "The features' scales make progress slow. Standardise them, or add iterations."
+    if callable(plan.learning_rate):
+        return "The fit is still improving, at the pace that the schedule sets. Add iterations."
+    if plan.steady and _turns_back(path):
+        return "The fit is improving after an overshoot. Add iterations, not a larger rate."
+    return "The fit is still improving. Add iterations, or try a larger rate."
 
 
 def _runs_away(plan: Plan, first: float, last: float, fell: bool) -> bool:
@@ -74,15 +88,42 @@ def _runs_away(plan: Plan, first: float, last: float, fell: bool) -> bool:
     problem, rate = plan.problem, plan.learning_rate
     if not np.isfinite(last):
         return True
+    if problem.linear and not plan.steady:
+        # Shuffled rows can raise the cost by chance, so it must pass far beyond any sensible value.
+        return -last > 1e3 * max(-first, float(problem.y @ problem.y) / 2)
+    if not fell or callable(rate):
+        return False
     if problem.linear:
-        # On a bowl, a steady step that once raises the cost goes on raising it. Shuffled rows can
-        # raise it by chance, so there it must pass far beyond any sensible value.
-        return fell if plan.steady else -last > 1e3 * max(-first, problem.y @ problem.y / 2)
-    return fell and not callable(rate) and rate * problem.l2 / plan.updates_per_pass > 2
+        return rate > rate_limit(problem.X)
+    return rate * problem.l2 / plan.updates_per_pass > 2
 
 
-def _separates(problem: Problem, theta: Array) -> bool:
-    return bool(((2 * problem.y - 1) * (problem.X @ theta) > 0).all())
+def _margins(problem: Problem, theta: Array) -> Array:
+    """Each row's score, positive when it is on the side of its own label."""
+    return (2 * problem.y - 1) * (problem.X @ theta)
+
+
+def _has_no_top(problem: Problem, theta: Array) -> bool:
+    return not problem.linear and not problem.l2 and bool((_margins(problem, theta) > 0).all())
+
+
+def _seems_partly_separated(problem: Problem, theta: Array, step: Array) -> bool:
+    """Whether the last step helped only rows that were already fitted almost perfectly."""
+    if problem.linear or (problem.l2 and np.ptp(problem.y)):
+        return False
+    gains = _margins(problem, step)
+    affected = np.abs(gains) > 0.05 * gains.max()
+    return bool(
+        affected.any() and (np.minimum(gains, _margins(problem, theta) - 4) > 0)[affected].all()
+    )
+
+
+def _badly_scaled(X: Array) -> bool:
+    """Whether some column is far larger than another's variation. A constant counts as varying."""
+    size = np.einsum("ij,ij->j", X, X) / len(X)
+    spread = size - (X.sum(axis=0) / len(X)) ** 2
+    spread = np.where((X[0] == X[-1]) & (spread < 1e-9 * size), size, spread)
+    return bool(size.max() > 200 * spread[size > 0].min(initial=np.inf))
 
 
 def _doubles_back(recent: Array) -> bool:
@@ -90,35 +131,12 @@ def _doubles_back(recent: Array) -> bool:
     return bool(np.linalg.norm(recent[-1] - recent[0]) < travelled / 2)
 
 
-def at_optimum(problem: Problem, theta: Array) -> bool:
-    """Whether a full Newton step would barely change the scores.
+def _turns_back(path: Array) -> bool:
+    steps = np.diff(path, axis=0)
+    return bool((np.einsum("ij,ij->i", steps[1:], steps[:-1]) < 0).any())
 
-    A short gradient step proves nothing: a tiny rate takes one anywhere, and so does any rate
-    along the floor of a flat valley.
-    """
-    X, y = problem.X, problem.y
-    z = X @ theta
-    if problem.linear:
-        weight, tolerance = np.ones(len(y)), TOLERANCE * y.std() + 1e-9 * np.abs(y).max()
-    else:
-        weight, tolerance = sigmoid(z) * sigmoid(-z), TOLERANCE
-    ridge = np.r_[0, np.full(len(theta) - 1, problem.l2)]
-    slope = problem.direction(theta, X, y)
 
-    # The gain along the slope alone is cheap, and rules out most runs before any matrix is built.
-    bend = weight @ (X @ slope) ** 2 + ridge @ slope**2
-    if not (slope @ slope) ** 2 <= bend * tolerance**2 * (weight.sum() + ridge.sum()):
-        return False
-
-    # A well-scaled basis for the directions that matter, whatever the units of the columns.
-    rows = np.vstack([X, np.diag(np.sqrt(ridge))]) if problem.l2 else X
-    size = np.abs(rows).max(axis=0) + np.finfo(float).tiny
-    basis, stretch, turn = np.linalg.svd(rows / size, full_matrices=False)
-    used = stretch > 1e-13 * stretch[0]
-    basis, slope = basis[:, used], (turn[used] @ (slope / size)) / stretch[used]
-    weight = np.r_[weight, np.ones(len(rows) - len(X))]
-    bends, axes = np.linalg.eigh((basis.T * weight) @ basis)
-    if (bends < 1e-13).any():  # flat only because the probabilities have rounded to 0 and 1
-        return False
-    step = axes @ ((slope @ axes) / bends)
-    return bool(np.abs(basis @ step).max() <= tolerance)
+def _lurches(path: Array) -> bool:
+    """On a concave hill, steady steps only ever get longer if the rate is too large for it."""
+    lengths = np.linalg.norm(np.diff(path, axis=0), axis=1)
+    return bool((np.diff(lengths) > 1e-12 * np.abs(path).max()).any())

@@ -34,7 +34,7 @@ def log_likelihood(theta: Array, X: Array, y: Array) -> Array:
 def pull(theta: Array, X: Array, y: Array, h: Callable[[Array], Array] = sigmoid) -> Array:
     """Σ (y − h(θᵀx)) x: every row pulls on θ in proportion to its error."""
     error = y - h(X.dot(theta))
-    return np.dot(error, X)
+    return X.T.dot(error)
 
 
 def penalty(theta: Array, l2: float) -> Array:

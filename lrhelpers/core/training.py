@@ -7,6 +7,7 @@ from itertools import chain, count, islice, repeat
 import numpy as np
 
 from .maths import Array, cost, identity, log_likelihood, penalty, penalty_gradient, pull
+from .validation import as_rates
 
 Direction = Callable[[Array, Array, Array], Array]
 Schedule = Callable[[int, int], float]
@@ -33,7 +34,9 @@ def shuffled(X: Array, y: Array, size: int, rng: np.random.Generator) -> tuple[I
 
 def cut(rows: Array, size: int) -> Iterable[Array]:
     """Consecutive batches; the last may be short. A batch of one is the bare row, for speed."""
-    return rows if size == 1 else (rows[i : i + size] for i in range(0, len(rows), size))
+    if size == 1:
+        return rows
+    return [rows[first : first + size] for first in range(0, len(rows), size)]
 
 
 @dataclass(frozen=True, eq=False)
@@ -106,9 +109,9 @@ class Plan:
 
     def _rates(self, passes_done: int) -> Iterable[float]:
         rate, positions = self.learning_rate, self.updates_per_pass
-        if callable(rate):
-            return map(rate, repeat(passes_done), range(positions))
-        return repeat(rate, positions)
+        if not callable(rate):
+            return repeat(rate, positions)
+        return as_rates([rate(passes_done, position) for position in range(positions)], passes_done)
 
     def passes(self) -> Iterator[Array]:
         """θ at the end of every pass, without end."""

@@ -98,6 +98,17 @@ def as_rate(value: Any) -> float:
     return float(value)
 
 
+def as_rates(rates: list[float], passes_done: int) -> list[float]:
+    """A schedule's rates for one pass, checked together because that is far quicker."""
+    if not (min(rates) > 0 and sum(rates) < math.inf):
+        position = next(k for k, rate in enumerate(rates) if not 0 < rate < math.inf)
+        raise DataError(
+            f"learning_rate must stay positive, but the schedule gave {rates[position]!r} "
+            f"for pass {passes_done}, position {position}."
+        )
+    return rates
+
+
 def as_penalty(value: Any, X: Array | None = None) -> float:
     """A finite λ of zero or more. The penalty spares the first column, so X's must be ones."""
     if not (isinstance(value, Real) and 0 <= float(value) < math.inf):
@@ -112,9 +123,10 @@ def as_penalty(value: Any, X: Array | None = None) -> float:
 
 def as_count(value: Any, name: str, least: int) -> int:
     """A whole number of at least `least`."""
-    if not (isinstance(value, Real) and float(value).is_integer() and float(value) >= least):
+    whole = isinstance(value, Real) and float(value).is_integer()
+    if not (whole and value >= least):
         raise DataError(f"{name} must be a whole number, {least} or more, not {value!r}.")
-    return math.floor(value)
+    return int(value)
 
 
 def _reads_as_number(value: Any) -> bool:

@@ -31,7 +31,7 @@ BUNDLED = {  # the data, where runs start, and the part of the map to show
 }
 NEAR_THE_TOP = {"start_intercept": 1.0, "start_slope": 2.5}
 PRESETS: dict[str, dict[str, Settings]] = {
-    "ten points": rate_presets((0.0001, 0.01, 0.045, 0.07), (500, 500, 14, 10)),
+    "ten points": rate_presets((0.0001, 0.01, 0.045, 0.07), (500, 500, 14, 8)),
     "penguins": {
         **rate_presets((0.00005, 0.02), (500, 500)),
         # From far away, a first step this long would leave the map and hide the swings.

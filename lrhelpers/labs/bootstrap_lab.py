@@ -14,7 +14,7 @@ from . import controls as kinds
 from . import examples
 from .live import Lab
 from .panels.data import Curve
-from .panels.marks import move, moving_line
+from .panels.marks import move, moving_line, spanning
 from .scene import Readout, Scene
 
 RESAMPLES, FEWEST, MOST = 20, 20, 600
@@ -24,7 +24,7 @@ def bootstrap(**settings: Any) -> Lab:
     """Refit on samples drawn from the penguins with replacement."""
     controls = {
         "rows": kinds.whole_slider("sample size m", 146, FEWEST, MOST),
-        "seed": kinds.whole_slider("draw seed", 0, 0, 99),
+        "seed": kinds.whole_slider("draw seed", 3, 0, 99),
     }
 
     def stage(figure: Figure) -> Scene:
@@ -33,8 +33,8 @@ def bootstrap(**settings: Any) -> Lab:
         variance_of_one = len(birds.y) * np.linalg.inv(-hessian(birds.goal, birds.X))[1, 1]
         left, right = figure.subplots(1, 2)
         Curve(left, birds)
-        left.set_title(f"{RESAMPLES} refitted curves")
-        x = np.r_[np.linspace(*left.get_xlim(), 50), np.nan]
+        left.set_title("The refitted curves")
+        x = np.r_[spanning(left.xaxis, 50), np.nan]
         curves = moving_line(left, color=look.INK, lw=0.9, alpha=0.55)
 
         sizes = np.arange(FEWEST, MOST + 1)

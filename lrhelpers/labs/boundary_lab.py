@@ -17,9 +17,9 @@ from .scene import Readout, Scene, number
 def boundary(**settings: Any) -> Lab:
     """Set all three parameters of a two-feature model by hand."""
     controls = {
+        "theta_0": kinds.slider("intercept θ₀", 0, -6, 6, 0.1),
         "theta_1": kinds.slider("mass θ₁", 3, -6, 6, 0.1),
         "theta_2": kinds.slider("bill depth θ₂", 0, -6, 6, 0.1),
-        "theta_0": kinds.slider("intercept θ₀", 0, -6, 6, 0.1),
     }
 
     def stage(figure: Figure) -> Scene:

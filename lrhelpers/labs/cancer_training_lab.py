@@ -5,6 +5,7 @@ from typing import Any
 import numpy as np
 from matplotlib.figure import Figure
 
+from .. import datasets
 from ..core.checked import add_intercept
 from ..core.maths import Array
 from ..recipes import cancer_split
@@ -23,13 +24,18 @@ def cancer_training(**settings: Any) -> Lab:
 
     def stage(figure: Figure) -> Scene:
         train, _, y, _ = cancer_split(0)
-        names = tuple(map(str, range(1, train.shape[1] + 1)))
+        names = tuple(datasets.breast_cancer().columns[:-1])
         X = add_intercept(standardised(train))
         lumps = Example(X, y, l2=1, features=names, classes=("benign", "malignant"))
 
         def lines(theta: Array, _: float) -> list[str]:
-            gap = np.abs(theta - lumps.goal).max()
-            return [f"Largest gap between any θⱼ and its best value: {gap:.4f}."]
+            gaps = np.abs(theta - lumps.goal)
+            if gaps.max() < 0.001:
+                return ["Every θⱼ is within 0.001 of its star."]
+            j = gaps.argmax()
+            return [
+                f"Furthest from its star: j = {j}, {('intercept', *names)[j]}, by {gaps[j]:.3f}."
+            ]
 
         presets = rate_presets(RATES, (500, 2000, 200, 200))
         return BatchScene(lumps, controls, np.zeros(X.shape[1]), presets, lines=lines).draw(figure)

@@ -38,7 +38,7 @@ class Example(Problem):
         if self.best is not None:
             return self.best
         if self.linear:
-            return np.linalg.lstsq(self.X, self.y)[0]
+            return np.linalg.lstsq(self.X, self.y)[0].astype(float)
         if np.ptp(self.y) == 0:
             return np.eye(self.X.shape[1])[0] * 5 * (2 * self.y[0] - 1)
         spread = np.r_[1, np.where(np.ptp(self.X[:, 1:], axis=0), self.X[:, 1:].std(axis=0), 1)]
@@ -69,9 +69,9 @@ def houses(*, standardise: bool = False) -> Example:
         add_intercept((area - shift) / scale),
         table["price_k"].to_numpy(),
         linear=True,
-        features=("area (sq ft)",),
+        features=("area (1,000s of sq ft)",),
         target="price ($1,000s)",
-        units=((shift, scale),),
+        units=((shift / 1000, scale / 1000),),
     )
 
 

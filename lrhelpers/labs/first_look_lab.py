@@ -23,7 +23,7 @@ START = np.array([0.5, -2.0, 1.0])
 RATES = Rates(too_small=0.00005, about_right=0.005, zigzag=0.22, too_large=1.0)
 IN_PLAIN_WORDS = {
     "converged": "The model has settled. More iterations would change almost nothing.",
-    "still moving": "The model has not settled yet. Add iterations, or raise the learning rate.",
+    "still moving": "The model has not settled yet. Add iterations.",
     "oscillating": "Each correction overshoots, so the line swings. Lower the learning rate.",
     "diverged": "The corrections grow without end. Lower the learning rate.",
 }
@@ -39,7 +39,11 @@ def first_look(**settings: Any) -> Lab:
         left, right = figure.subplots(1, 2)
         show_model = Plane(left, birds).model(look.MAIN)
         show_score = Progress(
-            right, title="The score", ylabel="penguins right", ylim=(0, len(birds.y)), most=MOST
+            right,
+            title="How many it gets right",
+            ylabel="penguins right",
+            ylim=(0, len(birds.y)),
+            most=MOST,
         ).trail(look.MAIN)
         train = lru_cache(maxsize=1)(lambda rate: Climb(Plan(birds, START, rate)))
 
@@ -50,7 +54,8 @@ def first_look(**settings: Any) -> Lab:
             show_score(Track(run.path, scores, np.arange(len(scores))))
             line = (
                 f"Learning rate {learning_rate:.3g}, iteration {iterations:,}: "
-                f"{birds.score(run.theta)}."
+                f"{birds.score(run.theta)}. Birds on the {'heavy' if run.theta[1] > 0 else 'light'} "
+                "side of the line are called male."
             )
             return Readout(f"{run.status.capitalize()}.", IN_PLAIN_WORDS[run.status], [line])
 

@@ -106,7 +106,7 @@ class Layers:
     def describe(self) -> str:
         """The panels in words. The readout says what they show at present."""
         return " ".join(
-            f"Panel {k}, {axes.get_title('left')}"
-            + (f": {axes.get_ylabel()} against {axes.get_xlabel()}." if axes.get_ylabel() else ".")
-            for k, axes in enumerate(self.figure.axes, 1)
+            f"Panel {k}, {axes.get_title('left')}: "
+            f"{axes.get_label() or f'{axes.get_ylabel()} against {axes.get_xlabel()}'}."
+            for k, axes in enumerate(sorted(self.figure.axes, key=lambda a: a.bbox.x0), 1)
         )

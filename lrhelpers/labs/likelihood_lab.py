@@ -15,6 +15,7 @@ from .panels.data import Curve
 from .panels.marks import move_sticks, moving_line
 from .panels.rows import row_bars
 from .scene import Readout, Scene, number
+from .terrain import best_weights
 
 
 def likelihood_by_hand(**settings: Any) -> Lab:
@@ -58,6 +59,9 @@ def likelihood_by_hand(**settings: Any) -> Lab:
             return Readout("Below the top.", advice, lines)
 
         best = {f"theta_{j}": value for j, value in enumerate(birds.goal)}
-        return Scene(frame, {"the top": best, "overconfident": best | {"theta_1": 8}})
+        (intercept,) = best_weights(8 * x[None], birds.X[:, 0], y)
+        return Scene(
+            frame, {"the top": best, "overconfident": {"theta_0": intercept, "theta_1": 8}}
+        )
 
     return Lab("likelihood_by_hand", controls, stage, settings)

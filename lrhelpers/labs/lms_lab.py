@@ -22,6 +22,8 @@ from .training_scene import (
     start_controls,
 )
 
+MOST = 1000
+
 
 def lms(
     X: ArrayLike | None = None,
@@ -40,9 +42,9 @@ def lms(
     start = np.zeros(2)
     if own:
         rates = preset_rates(own)
-        controls = kinds.training(rates.about_right, rate_range(rates), 30, 500)
+        controls = kinds.training(rates.about_right, rate_range(rates), 30, MOST)
     else:
-        controls = kinds.training(0.0003, (1e-6, 0.1), 30, 500)
+        controls = kinds.training(0.0003, (1e-6, 0.1), 30, MOST)
     controls |= start_controls(own or examples.houses())
 
     def stage(figure: Figure, units: str) -> Scene:
@@ -57,7 +59,7 @@ def lms(
                 f"Least squares gives θ = {vector(example.goal, 2)}.",
             ]
 
-        presets = rate_presets(preset_rates(example), (100, 500, 12, 12))
+        presets = rate_presets(preset_rates(example), (100, MOST, 12, 12))
         return BatchScene(example, controls, start, presets, learner, lines=lines).draw(figure)
 
     if not own:

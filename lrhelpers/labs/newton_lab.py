@@ -24,7 +24,7 @@ MOST = 5000
 
 def newton(**settings: Any) -> Lab:
     """Both methods from θ = 0, on one feature in its own units or standardised."""
-    controls = kinds.training(0.003, (1e-5, 1), 3, MOST)
+    controls = kinds.training(0.001, (1e-5, 1), 3, MOST)
     controls["units"] = kinds.choice("mass in", ["kg", "standardised"])
 
     def stage(figure: Figure, units: str) -> Scene:
@@ -33,8 +33,8 @@ def newton(**settings: Any) -> Lab:
             X = add_intercept(datasets.adelie()["mass_kg"])
             birds, window = replace(birds, X=X, features=("x₁: mass (kg)",)), ((-36, 4), (-1.5, 10))
         panels = Panels(figure, birds, start, MOST, window=window)
-        show_newton = panels.runner(look.RIVAL, "Newton")
         show_ascent = panels.runner(look.MAIN, "ascent")
+        show_newton = panels.runner(look.RIVAL, "Newton")
         solved = solvers.newton(birds.X, birds.y)
         train = lru_cache(maxsize=1)(lambda rate: Climb(Plan(birds, start, rate)))
 

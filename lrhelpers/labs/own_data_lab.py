@@ -1,6 +1,6 @@
 """Lesson 09: any table, from file to fitted model."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import lru_cache
 from typing import Any
 
@@ -141,11 +141,15 @@ def _outcome(picker: Picker, design: Design, split: Split, l2: float) -> Outcome
         cure = " Here, move the penalty slider above 0." * isinstance(error, SeparationError)
         return Outcome(example, None, f"{error}{cure}", details)
 
+    if model.design is not design:  # ascent must not use the terms that the fit left out
+        example = replace(example, X=design.X * np.isin(design.terms, model.design.terms))
     guess = float(split.train.y.mean() >= 0.5)
     score = (
         f"{held.correct():,} of {len(held.y):,} right ({held.correct() / len(held.y):.1%}); "
         f"always guessing the commoner class gets {(held.y == guess).mean():.1%}."
     )
+    if not np.ptp(held.y):
+        score += " These rows are all of one class, so this says little."
     caught = int(((held.probabilities >= 0.5) & (held.y == 1)).sum())
     test = (
         f"Refitted on {len(split.train.y):,} rows and tested on the rest: {score} "

@@ -67,7 +67,7 @@ class Picker:
                 self._load("your table", "table", lambda: given)
             else:
                 self._wanted.setdefault("target", "sex")
-                self._load("the penguins example (no file given yet)", "", datasets.penguins)
+                self._load("the penguins example", "", datasets.penguins)
         if self._refusal:
             raise DataError(self._refusal)
         self._prefer("target")
@@ -98,9 +98,7 @@ class Picker:
         self.table = table
         self.target.options = list(table.columns)
         labels = table.iloc[:: 1 + len(table) // 2000].nunique()
-        self.target.value = min(
-            reversed(self.target.options), key=lambda c: (labels[c] < 2, labels[c])
-        )
+        self.target.value = (labels.index[labels == 2].tolist() or self.target.options)[-1]
 
     def _follow_target(self) -> None:
         target, self._read_target = self.target.value, _UNSET

@@ -5,6 +5,8 @@ from typing import Any
 import numpy as np
 from contourpy import contour_generator
 from matplotlib.figure import Figure
+from matplotlib.patches import PathPatch
+from matplotlib.path import Path
 from sklearn.model_selection import KFold
 from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import PolynomialFeatures, StandardScaler
@@ -17,10 +19,11 @@ from . import controls as kinds
 from .examples import Example
 from .live import Lab
 from .panels.data import Plane
-from .panels.marks import move_sticks, moving_line
+from .panels.marks import move_sticks, moving_line, spanning
 from .scene import Readout, Scene
 
 PENALTIES = np.logspace(-4, 2, 13)
+EMPTY = Path([(0, 0)])
 
 
 def polynomial(**settings: Any) -> Lab:
@@ -46,8 +49,12 @@ def polynomial(**settings: Any) -> Lab:
 
         left, right = figure.subplots(1, 2)
         Plane(left, Example(add_intercept(points), y, features=("x₁", "x₂")))
-        x1, x2 = np.meshgrid(np.linspace(*left.get_xlim(), 90), np.linspace(*left.get_ylim(), 70))
+        x1, x2 = np.meshgrid(spanning(left.xaxis, 90), spanning(left.yaxis, 70))
         X, grid, new_X = expand(points, np.column_stack([x1.ravel(), x2.ravel()]), new[:, :2])
+        region = PathPatch(
+            EMPTY, animated=True, facecolor=look.ORANGE, alpha=0.15, label="called 1"
+        )
+        left.add_artist(region)
         boundary = moving_line(left, pin=True, **look.MAIN)
 
         folds = []
@@ -66,15 +73,23 @@ def polynomial(**settings: Any) -> Lab:
         def frame(l2: float) -> Readout:
             theta = newton(X, y, l2=l2).theta
             scores = (grid @ theta).reshape(x1.shape)
-            (line,) = contour_generator(x1, x2, scores, line_type="ChunkCombinedNan").lines(0)[0]
+            tracer = contour_generator(
+                x1, x2, scores, line_type="ChunkCombinedNan", fill_type="ChunkCombinedCode"
+            )
+            (line,), ((outline,), (codes,)) = tracer.lines(0)[0], tracer.filled(0, np.inf)[:2]
+            region.set_path(EMPTY if outline is None else Path(np.array(outline), np.array(codes)))
             boundary.set_data(np.empty((2, 0)) if line is None else np.transpose(line))
             move_sticks(cursor, np.log10(l2), 0, np.log10(l2), 2)
+            training, fresh = Example(X, y), Example(new_X, new[:, 2])
             lines = [
-                f"λ = {l2:.3g}: {Example(X, y).score(theta)} in training, and "
-                f"{Example(new_X, new[:, 2]).right(theta) / len(new):.1%} of {len(new):,} new points.",
-                f"{X.shape[1] - 1} features. ‖θ‖ = {np.linalg.norm(theta[1:]):.1f}, without θ₀.",
+                f"λ = {l2:.3g}, {X.shape[1] - 1} features. In training: "
+                f"loss {-training.height_at(theta) / len(y):.3f}, {training.score(theta)}.",
+                f"On {len(new):,} new points: loss {-fresh.height_at(theta) / len(new):.3f}, "
+                f"{fresh.right(theta) / len(new):.1%} right.",
             ]
-            prefers = f"Cross-validation prefers λ = {chosen:.2g}."
+            prefers = f"At this degree, cross-validation prefers λ = {chosen:.2g}."
+            if degree == 1:
+                return Readout("Underfitting.", "No straight line can follow the arcs.", lines)
             if np.interp(np.log(l2), np.log(PENALTIES), held_out) < 1.1 * held_out.min():
                 return Readout("About right.", prefers, lines)
             return Readout("Overfitting." if l2 < chosen else "Underfitting.", prefers, lines)

@@ -6,7 +6,7 @@ import numpy as np
 from matplotlib.figure import Figure
 
 from .. import look
-from ..recipes import both_accuracies, cancer_split
+from ..recipes import cancer_split, compare_recipes
 from . import controls as kinds
 from .live import Lab
 from .panels.marks import move_sticks, moving_line
@@ -22,15 +22,18 @@ def resplit(**settings: Any) -> Lab:
 
     def stage(figure: Figure) -> Scene:
         rows = len(cancer_split(0)[1])
-        scores = 100 * np.array([both_accuracies(seed) for seed in range(SPLITS)]).T
+        results = np.array([compare_recipes(seed) for seed in range(SPLITS)]).T
+        scores, converged = 100 * results[:2], results[2].sum()
         left, right = figure.subplots(1, 2, sharey=True, width_ratios=(5, 2))
         left.set(
             title="Every split", xlabel="split seed", ylabel="test accuracy (%)", ylim=(89, 100)
         )
-        right.set(title="How often", xlabel="splits")
+        right.set(title="How often", xlabel="splits", label="histograms of the same accuracies")
         bins = 100 * np.arange(250.5, rows + 2, 2) / rows
         for score, (name, colour, marker, hatch) in zip(scores, RECIPES, strict=True):
-            left.plot(score, marker, color=colour, markersize=4.5, label=name)
+            left.plot(
+                score, marker, color=colour, ms=6, mfc="none" if hatch else colour, label=name
+            )
             right.hist(score, bins, orientation="horizontal", color=colour, alpha=0.6, hatch=hatch)
         chosen = moving_line(left, marker="o", ms=14, mfc="none", label="this split", **look.MAIN)
 
@@ -43,7 +46,8 @@ def resplit(**settings: Any) -> Lab:
                 f"Standardised: {standardised * rows / 100:.0f} of {rows} ({standardised:.1f}%).",
                 [
                     f"Averages over all {SPLITS} splits: raw {scores[0].mean():.0f}%, "
-                    f"standardised {scores[1].mean():.1f}%."
+                    f"standardised {scores[1].mean():.1f}%.",
+                    f"The raw fit converged on {converged:.0f} of them.",
                 ],
             )
 

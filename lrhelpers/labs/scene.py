@@ -12,7 +12,7 @@ Settings = Mapping[str, Any]
 
 @dataclass(frozen=True)
 class Readout:
-    """A frame in words and numbers: a few words in bold, a sentence that explains them, and lines."""
+    """A frame in words: a few in bold, a sentence that explains them, and lines of numbers."""
 
     verdict: str
     explanation: str

@@ -1,5 +1,6 @@
 """Lesson 08: move one point until the top of ℓ disappears, then bring it back with λ."""
 
+from dataclasses import replace
 from functools import lru_cache
 from typing import Any
 
@@ -87,6 +88,8 @@ def separation(**settings: Any) -> Lab:
                 summit = f"The top is at θ = {vector(best, 2)}."
             setting = f"Point at {position:g}, λ = {l2:g}, α = {learning_rate:.3g}"
             first = standing(points, track, setting, iterations)
+            if best is None and run.status == "still moving":
+                run = replace(run, advice="No number of iterations will finish it. Add a penalty.")
             return report(run, first, f"‖θ‖ = {number(lengths[-1], 2)}. {summit}")
 
         presets = {name: dict(zip(controls, row, strict=True)) for name, row in PRESETS.items()}

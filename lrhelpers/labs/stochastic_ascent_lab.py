@@ -1,6 +1,7 @@
 """Lesson 05: stochastic ascent races batch ascent."""
 
 from functools import lru_cache
+from math import floor, log10
 from typing import Any
 
 import numpy as np
@@ -16,16 +17,21 @@ from .climb import Climb
 from .learner import Function, Learner
 from .live import Lab
 from .scene import Readout, Scene, number
-from .training_scene import Panels, lab_arguments, report, standing, start_controls
+from .training_scene import (
+    Panels,
+    Rates,
+    lab_arguments,
+    rate_presets,
+    report,
+    standing,
+    start_controls,
+)
 
 MOST = 150
 CONSTANT, DECAYING, CLASSIC = "constant α", "α / (1 + t)", "4 / (1 + t + k) + 0.01"
-PRESETS = {
-    "too small": (0.0003, 10, CONSTANT),
-    "about right": (0.05, 20, CONSTANT),
-    "zigzag": (0.3, 20, CONSTANT),
-    "too large": (2, 20, CONSTANT),
-    "settling": (0.3, 100, DECAYING),
+RATES = {
+    "penguins": (Rates(0.0003, 0.05, 0.3, 2), (10, 20, 20, 20)),
+    "ten points": (Rates(0.0001, 0.01, 0.1, 0.5), (50, MOST, 6, 7)),
 }
 
 
@@ -43,7 +49,10 @@ def stochastic_ascent(
     """
     own, learner = examples.from_arrays(X, y), Learner.of(gradient, step)
     first = own or examples.penguins()
-    controls = kinds.training(0.05, (1e-5, 10), 5, MOST) | {
+    # The penguins' rates suit standardised features. Longer rows push harder, so they get less.
+    scale = min(1, 3 / (first.X**2).sum(axis=1).mean()) if own else 1
+    lowest = 10.0 ** floor(log10(1e-4 * scale))
+    controls = kinds.training(0.05 * scale, (lowest, 10), 5, MOST) | {
         "batch_size": kinds.whole_slider("batch size", 1, 1, len(first.y)),
         "seed": kinds.whole_slider("shuffle seed", 0, 0, 99),
         **start_controls(first),
@@ -87,7 +96,7 @@ def stochastic_ascent(
             lines = [
                 standing(example, track, f"{rate}, batch size {batch_size}", iterations),
                 f"Batch ascent {terms}: ℓ = {number(rival.heights[-1])}, "
-                f"{example.score(rival.path[-1])}. Updates: {iterations} against "
+                f"{example.score(rival.path[-1])}. Steps: batch {iterations}, stochastic "
                 f"{iterations * ours.plan.updates_per_pass:,}.",
             ]
             if learner and theirs and show_theirs:
@@ -95,16 +104,11 @@ def stochastic_ascent(
                 lines.append(learner.compare(their_track, track, linear=False))
             return report(ours.run(iterations), *lines)
 
-        # The presets suit standardised features. Longer rows push harder, so they get less.
-        scale = min(1, 3 / (example.X**2).sum(axis=1).mean())
+        rates, iterations = RATES[data or "penguins"]
+        presets = rate_presets([rate * scale for rate in rates], iterations)
+        presets["settling"] = {**presets["zigzag"], "iterations": 100, "schedule": DECAYING}
         presets = {
-            name: {
-                "learning_rate": rate * scale,
-                "iterations": iterations,
-                "schedule": schedule,
-                "batch_size": 1,
-            }
-            for name, (rate, iterations, schedule) in PRESETS.items()
+            name: {"schedule": CONSTANT, "batch_size": 1, **p} for name, p in presets.items()
         }
         return Scene(frame, presets, panels.pointer(controls, start))
 

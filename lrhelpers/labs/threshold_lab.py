@@ -54,7 +54,8 @@ def threshold(**settings: Any) -> Lab:
                 f"Recall {recall:.1%}, precision {caught / (caught + alarm):.1%}, "
                 f"accuracy {(caught + cleared) / len(y):.1%}.",
                 [
-                    f"Threshold {THRESHOLDS[k]:.2f}: cost {miss_cost} × {missed} + {alarm} = {costs[k]}.",
+                    f"Threshold {THRESHOLDS[k]:.2f}: "
+                    f"cost {miss_cost} × {missed} + {alarm} = {costs[k]}.",
                     f"The lowest cost here is {costs.min()}, at {THRESHOLDS[costs.argmin()]:.2f}. "
                     f"Theory suggests 1 / (1 + {miss_cost}) = {1 / (1 + miss_cost):.2f}.",
                 ],

@@ -77,7 +77,7 @@ class Panels:
         return show
 
     def pointer(self, controls: Controls, start: Array) -> Pointer | None:
-        """Fits the start sliders, if there are any, to the contour map, and puts them at `start`."""
+        """Fits any start sliders to the contour map, and puts them at `start`."""
         if not isinstance(self.parameters, Contours):
             return None
         axes, slope = self.parameters.axes, self.parameters.terrain.slope
@@ -127,7 +127,7 @@ def preset_rates(example: Example, goal: Array | None = None) -> Rates:
     """Rates placed about 2 / curvature, past which batch steps cannot settle at the optimum."""
     if example.linear:
         limit = maths.rate_limit(example.X)
-        shares = (0.002, 0.6, 0.92, 1.02)
+        shares = (0.002, 0.5, 0.92, 1.02)
     else:
         hessian = maths.hessian(example.goal if goal is None else goal, example.X)
         limit = 2 / (np.linalg.norm(hessian, 2) + example.l2)
@@ -171,7 +171,8 @@ def next_step(example: Example, theta: Array, rate: float) -> str:
         after = theta + rate * slope
     if not np.isfinite(after).all():
         return "θ has grown past the largest number that a computer can hold."
-    decimals = int(np.clip(4 - np.floor(np.log10(np.abs(after).max() + 1e-300)), 1, 4))
+    power = floor(log10(np.abs(after).max() or 1))
+    decimals = min(max(4 - power, 1), 4) if power > -3 else min(3 - power, 15)
     return (
         f"Next step: θ = {vector(theta, decimals)} + {rate:.3g} × {vector(slope, 2)} "
         f"= {vector(after, decimals)}"

@@ -31,7 +31,7 @@ class View:
         self.reset = widgets.Button(description="Reset")
         self.code = widgets.ToggleButton(description="Code", tooltip="Code that recreates this")
         self.stage = _styled(widgets.HTML(), "lr-stage")
-        # The moving layer and the readout are one widget: a frame is one message, and arrives whole.
+        # One widget holds the moving layer and the readout, so a frame is one whole message.
         self.moving = _styled(widgets.HTML(), "lr-moving")
         self.details = _styled(widgets.HTML(), "lr-details")
         self.busy = _styled(widgets.HTML(), "lr-busy")

@@ -67,6 +67,7 @@ def _rows(model: "Model") -> list[list[str]]:
             f"{v:#.4g}".rstrip(".") for v in values
         )
         rows.append([name, estimate, error, f"{low} to {high}", odds, f"{odds_low} to {odds_high}"])
+    rows[1][4:] = "–", "–"  # e to the intercept is the odds at zero, and no ratio
     return [[row[0], row[1], row[4]] for row in rows] if model.l2 else rows
 
 

@@ -31,11 +31,7 @@ def no_top(design: Design, outcome: Outcome, l2: float) -> DataError:
     causes = [f"One cut in {quoted(t.feature.name)} splits them." for t in culprits if not t.level]
     for feature in design.features:
         if feature.levels and (pure := _pure_levels(design, feature)):
-            each = "each of " * (len(pure) > 1)
-            causes.append(
-                f"In {quoted(feature.name)}, the rows with {each}{listed(pure)} "
-                "are all of one class."
-            )
+            causes.append(f"In {quoted(feature.name)}, only one class occurs with {listed(pure)}.")
     return separation_error(causes)
 
 

@@ -14,7 +14,7 @@ def confusion(
 ) -> Callable[[np.ndarray], None]:
     """`cells[truth][call]` names each outcome, and the counts are laid out in the same way."""
     axes.set(title="The confusion matrix", xlim=(-0.5, 1.5), ylim=(1.5, -0.5))
-    axes.set(xlabel="called", ylabel="truly")
+    axes.set(xlabel="called", ylabel="truly", label="counts of true class against called class")
     axes.set_xticks([0, 1], classes)
     axes.set_yticks([0, 1], classes, rotation=90, va="center")
     axes.tick_params(length=0)

@@ -20,6 +20,7 @@ from .marks import (
 )
 
 ShowTheta = Callable[[Array], None]
+HALFWAY: look.Style = {"color": "#BBBBBB", "linewidth": 1, "zorder": 1}
 NINE_TO_ONE = np.log(9)
 
 
@@ -37,7 +38,7 @@ class Curve:
             axes.set(title="The line", ylim=padded(np.r_[0, y]), ylabel=example.target)
         else:
             draw_classes(axes, x, y, y, example.classes)
-            axes.axhline(0.5, **look.GUIDE)
+            axes.axhline(0.5, **HALFWAY)
             axes.set(title="The curve", ylim=(-0.08, 1.08), ylabel="probability h")
         if example.units:
             ticks_in_units(axes.xaxis, *example.units[0])
@@ -130,7 +131,7 @@ class Probabilities:
         self._axes, self._example = axes, example
         self._edges = np.linspace(0, 1, self.BINS + 1).repeat(2)
         axes.axhline(0, color=look.INK, linewidth=0.8)
-        axes.axvline(0.5, **look.GUIDE)
+        axes.axvline(0.5, **HALFWAY)
         axes.set(title="The predictions", xlim=(0, 1), ylim=(-1, 1), ylabel="share of the class")
         axes.set(xlabel="probability h", xticks=[0, 0.5, 1])
         axes.set_yticks([-1, -0.5, 0, 0.5, 1], ["100%", "50%", "0", "50%", "100%"])

@@ -51,6 +51,11 @@ def padded(values: Array, share: float = 0.08) -> tuple[float, float]:
     return low - margin, high + margin
 
 
+def spanning(axis: Axis, count: int) -> Array:
+    low, high = axis.get_view_interval()
+    return np.linspace(float(low), float(high), count)
+
+
 def class_style(label: int, rows: int) -> look.Style:
     return {
         "linestyle": "",

@@ -78,6 +78,7 @@ class Weights:
         title = "θ" if len(reach) <= self.MOST else f"θ: the {self.MOST - 1} largest"
         axes.axvline(0, color=look.GREY, linewidth=0.8)
         axes.set(title=title, xlim=(-limit, limit), ylim=(len(self._rows) - 0.4, -0.8), xlabel="θⱼ")
+        axes.set_label("a bar for each parameter, and a star at its best value")
         few = len(self._rows) <= 11
         self._stars = moving_line(axes, ms=15 if few else 9, zorder=1.8, **BEST)
         if few:
