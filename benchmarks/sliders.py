@@ -1,5 +1,6 @@
 """A slider's delay and frame rate in real JupyterLab: the peers, then every slider of every lab."""
 
+from collections import defaultdict
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -77,24 +78,26 @@ def peer(name: str) -> str:
     return f"from benchmarks import peers; peers.{name}()"
 
 
-def compare_peers(browser, server, names=PEERS) -> float:
-    """Prints the table, and gives the floor."""
-    print("| 200 rows, 500 steps | median ms | p95 ms | above the floor | frames/s in a drag |")
-    print("|---|--:|--:|--:|--:|")
-    floor = 0.0
-    for name in names:
+def compare_peers(browser, server, names=PEERS, rounds: int = 3) -> float:
+    """Prints the table, and gives the floor. The widgets take turns, so drift hits them alike."""
+    times, drags, plays = defaultdict(list), defaultdict(list), defaultdict(list)
+    for name in names * rounds:
         with watching(browser, server, peer(name)) as widget:
-            times = widget.delays(0, 60, RATES, patience=300 if name in PEERS[2:] else 60)[:, 0]
-            median = float(np.median(times))
-            floor = floor or median
-            # A peer's frame comes in several messages, so its changes cannot be counted as frames.
-            rate = f"{widget.call('drag', 0, *RATES)[0]:.0f}" if name in PEERS[:2] else ""
-            rate += f" (play: {widget.play():.0f})" if name == "ours" else ""
-            print(
-                f"| {name} | {median:.1f} | {np.percentile(times, 95):.0f} "
-                f"| {median - floor:.1f} | {rate} |",
-                flush=True,
-            )
+            # The peers' frames come in several messages, which cannot be counted as whole frames.
+            whole = name in ("floor", "ours")
+            count = 10 if name in ("ipympl", "interact") else 40
+            times[name] += [*widget.delays(0, count, RATES, patience=60 if whole else 200)[:, 0]]
+            if whole:
+                drags[name] += [widget.call("drag", 0, *RATES)[0] for _ in range(2)]
+            if name == "ours":
+                plays[name].append(widget.play())
+    floor = float(np.median(times["floor"]))
+    print("| | median ms | p95 ms | above the floor | frames/s, drag | frames/s, play |")
+    print("|---|--:|--:|--:|--:|--:|")
+    for name in names:
+        median, p95 = np.percentile(times[name], [50, 95])
+        drag, play = (f"{np.median(f[name]):.0f}" if f[name] else "" for f in (drags, plays))
+        print(f"| {name} | {median:.1f} | {p95:.0f} | {median - floor:.1f} | {drag} | {play} |")
     return floor
 
 
@@ -136,4 +139,4 @@ def main() -> None:
             every_slider(browser, server, compare_peers(browser, server))
         print("\nOn a stock server:\n")
         with jupyter(stock=True) as server:
-            compare_peers(browser, server, PEERS[:3])
+            compare_peers(browser, server, PEERS[:2], rounds=1)

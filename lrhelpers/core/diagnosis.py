@@ -1,6 +1,7 @@
 """Says truthfully how a run of gradient steps ended, and what to try next."""
 
 import numpy as np
+from numpy.typing import NDArray
 
 from .maths import Array, rate_limit
 from .optimum import at_optimum
@@ -75,7 +76,7 @@ def _hastening(plan: Plan, path: Array) -> str:
         return "The features' scales make progress slow. Standardise them, or add iterations."
     if callable(plan.learning_rate):
         return "The fit is still improving, at the pace that the schedule sets. Add iterations."
-    if plan.steady and _turns_back(path):
+    if plan.steady and turning_back(path).any():
         return "The fit is improving after an overshoot. Add iterations, not a larger rate."
     return "The fit is still improving. Add iterations, or try a larger rate."
 
@@ -131,9 +132,11 @@ def _doubles_back(recent: Array) -> bool:
     return bool(np.linalg.norm(recent[-1] - recent[0]) < travelled / 2)
 
 
-def _turns_back(path: Array) -> bool:
-    steps = np.diff(path, axis=0)
-    return bool((np.einsum("ij,ij->i", steps[1:], steps[:-1]) < 0).any())
+def turning_back(path: Array) -> NDArray[np.bool_]:
+    """For each step but the last, whether the next turns against it by more than rounding."""
+    with np.errstate(all="ignore"):
+        steps = path[1:] - path[:-1]
+        return np.einsum("ij,ij->i", steps[1:], steps[:-1]) < -1e-24 * min(1, path[-1] @ path[-1])
 
 
 def _lurches(path: Array) -> bool:

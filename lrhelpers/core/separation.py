@@ -80,7 +80,8 @@ def separation_error(causes: Sequence[str]) -> SeparationError:
     if len(causes) > 3:
         shown.append(f"The same goes for {len(causes) - 3} more.")
     return SeparationError(
-        f"The classes are separated, wholly or in part, so there is no finite best fit. {' '.join(shown)} "
+        f"The classes are separated, wholly or in part, so there is no finite best fit. "
+        f"{' '.join(shown)} "
         "Larger coefficients would always fit better. Add a penalty, such as l2=1, "
         f"or leave out {'what splits them' if causes else 'some features'}."
     )

@@ -3,8 +3,9 @@
 from collections.abc import Iterator
 
 import numpy as np
+from numpy.typing import NDArray
 
-from ..core.diagnosis import diagnose
+from ..core.diagnosis import diagnose, turning_back
 from ..core.maths import Array
 from ..core.run import Run
 from ..core.training import Plan, extend, updates
@@ -41,7 +42,7 @@ class Climb:
 
     def track(self, iterations: int, *, in_rows: bool = False) -> Track:
         path, plan = self._through(iterations), self.plan
-        shown = self._worth_drawing(len(path))
+        shown = self._worth_drawing(path)
         new = shown[np.isnan(self._heights[shown])]
         if len(new):
             self._heights[new] = plan.problem.height(path[new])
@@ -51,9 +52,20 @@ class Climb:
             path[shown].clip(-TOO_BIG, TOO_BIG), self._heights[shown], rows if in_rows else passes
         )
 
-    def _worth_drawing(self, count: int) -> np.ndarray:
-        """Every batch step. Of thousands of stochastic ones, the first 100 and then ever fewer."""
-        if self.plan.updates_per_pass == 1 or count <= 100:
-            return np.arange(count)
-        later = (100 * 1.015 ** np.arange(np.log(count / 100) / np.log(1.015))).astype(int)
-        return np.r_[np.arange(100), later[later < count - 1], count - 1]
+    def _worth_drawing(self, path: Array) -> NDArray[np.intp]:
+        """The first 80 points, then about two to a pixel of the logarithmic time axis.
+
+        A batch step can lower the fit only if the next one turns back against it, so keeping the
+        points round every such turn hides nothing. Stochastic steps turn all the time.
+        """
+        count = len(path)
+        wanted = np.arange(count) < 80
+        wanted[(80 * 1.02 ** np.arange(np.log(count / 80) / np.log(1.02))).astype(int) % count] = (
+            True
+        )
+        wanted[-2:] = True
+        if self.plan.updates_per_pass == 1:
+            turns = turning_back(path)
+            wanted[:-2] |= turns
+            wanted[1:-1] |= turns
+        return np.flatnonzero(wanted)

@@ -5,25 +5,39 @@ from math import floor, log10
 from typing import Any
 
 import ipywidgets as widgets
-from traitlets import TraitError
+from traitlets import CFloat, CInt, TraitError
 
 from ..core.validation import DataError
 
 Controls = dict[str, widgets.ValueWidget]
 
 
+# The kernel normally echoes each value back, so that a second browser tab can follow. Leaving that
+# out saves one of the five messages that a move costs.
+class _Slider(widgets.FloatSlider):
+    value = CFloat(0).tag(sync=True, echo_update=False)
+
+
+class _WholeSlider(widgets.IntSlider):
+    value = CInt(0).tag(sync=True, echo_update=False)
+
+
+class _LogSlider(widgets.FloatLogSlider):
+    value = CFloat(1).tag(sync=True, echo_update=False)
+
+
 def slider(label: str, value: float, low: float, high: float, step: float) -> widgets.FloatSlider:
-    control = widgets.FloatSlider(value, min=low, max=high, description=label)
+    control = _Slider(value, min=low, max=high, description=label)
     set_step(control, step)
     return control
 
 
 def whole_slider(label: str, value: int, low: int, high: int) -> widgets.IntSlider:
-    return widgets.IntSlider(value, min=low, max=high, description=label)
+    return _WholeSlider(value, min=low, max=high, description=label)
 
 
 def log_slider(label: str, value: float, low: float, high: float) -> widgets.FloatLogSlider:
-    control = widgets.FloatLogSlider(min=log10(low), max=log10(high), step=0.01, description=label)
+    control = _LogSlider(min=log10(low), max=log10(high), step=0.01, description=label)
     place(control, value)
     return control
 

@@ -54,8 +54,8 @@ def first_look(**settings: Any) -> Lab:
             show_score(Track(run.path, scores, np.arange(len(scores))))
             line = (
                 f"Learning rate {learning_rate:.3g}, iteration {iterations:,}: "
-                f"{birds.score(run.theta)}. Birds on the {'heavy' if run.theta[1] > 0 else 'light'} "
-                "side of the line are called male."
+                f"{birds.score(run.theta)}. Birds on the "
+                f"{'heavy' if run.theta[1] > 0 else 'light'} side of the line are called male."
             )
             return Readout(f"{run.status.capitalize()}.", IN_PLAIN_WORDS[run.status], [line])
 

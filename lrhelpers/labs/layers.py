@@ -18,8 +18,8 @@ PINNED = "pinned"
 """The gid of a moving line that Pin should leave a copy of."""
 
 _NO_METADATA = dict.fromkeys(["Creator", "Date", "Format", "Type"])
-_PAGE_WIDE = re.compile(r'<defs>\s*<style.*?</defs>|(?<=<g) id="[^"]*"', re.DOTALL)
-_RANDOM_ID = re.compile(r'(?:(?<=id=")|(?<=#))[pm][0-9a-f]{10}')
+_GROUP_ID = re.compile(r'<g id="[^"]*"')
+_RANDOM_ID = re.compile(r' id="([pm][0-9a-f]{10})"')
 _serial = count()
 
 T = TypeVar("T")
@@ -72,10 +72,10 @@ class Layers:
         for artist in [*self._ghosts, *self._moving]:
             artist.draw(renderer)
         renderer.finalize()
-        svg = buffer.getvalue()
-        body = _PAGE_WIDE.sub("", svg[svg.index(">", svg.index("<svg")) + 1 :])
-        ids: dict[str, str] = {}
-        body = _RANDOM_ID.sub(lambda m: ids.setdefault(m[0], f"{self._prefix}{len(ids)}"), body)
+        # The first <defs> holds a style rule for `*`, which lab.css applies to this layer alone.
+        body = _GROUP_ID.sub("<g", buffer.getvalue().partition("</defs>")[2])
+        for k, name in enumerate(_RANDOM_ID.findall(body)):
+            body = body.replace(name, f"{self._prefix}{k}")
         return f'<svg viewBox="0 0 {WIDTH} {HEIGHT}" aria-hidden="true">{body}'
 
     @property

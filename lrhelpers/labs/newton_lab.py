@@ -54,6 +54,7 @@ def newton(**settings: Any) -> Lab:
             ]
             return Readout(f"Ascent: {run.status}.", run.advice, lines)
 
-        return Scene(frame, rate_presets(preset_rates(birds), (500, MOST, 200, 200)))
+        swings = 14 if units == "kg" else 100
+        return Scene(frame, rate_presets(preset_rates(birds), (500, MOST, swings, swings)))
 
     return Lab("newton", controls, stage, settings)

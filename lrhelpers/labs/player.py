@@ -3,10 +3,15 @@
 from typing import Any
 
 import ipywidgets as widgets
+from traitlets import CInt
 
 TICK_MS = 18
 TICKS = 450
 """A play from one end of the slider to the other lasts this many ticks: about eight seconds."""
+
+
+class _Clock(widgets.Play):
+    value = CInt(0).tag(sync=True, echo_update=False)  # one message fewer for each frame
 
 
 class Player:
@@ -18,7 +23,7 @@ class Player:
         self.play = widgets.ToggleButton(description="Play", icon="play")
         self.step = widgets.Button(description="Step", icon="step-forward")
         # The stock Play widget has icons and no labels, so it stays hidden behind a button.
-        self.clock = widgets.Play(max=10**9, interval=TICK_MS, layout={"display": "none"})
+        self.clock = _Clock(max=10**9, interval=TICK_MS, layout={"display": "none"})
         self.play.observe(self._toggle, "value")
         self.clock.observe(self._tick, "value")
         self.step.on_click(self._advance)

@@ -80,7 +80,7 @@ def moving_line(axes: Axes, *, pin: bool = False, **style: Any) -> Line2D:
 
 
 def moving_area(axes: Axes, colour: str, alpha: float, **style: Any) -> Polygon:
-    area = Polygon([(0, 0)], animated=True, facecolor=colour, alpha=alpha, snap=False, **style)
+    area = Polygon([(0, 0)], animated=True, facecolor=(colour, alpha), snap=False, **style)
     axes.add_artist(area)
     return area
 
@@ -101,7 +101,7 @@ class Head:
     def __init__(self, axes: Axes, colour: str) -> None:
         self._axes = axes
         self._dot = moving_line(
-            axes, color=colour, marker="o", markersize=9, mec="white", clip_on=False, zorder=4
+            axes, color=colour, ls="", marker="o", ms=9, mec="white", clip_on=False, zorder=4
         )
 
     def move(self, x: float, y: float) -> None:
