@@ -8,6 +8,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import cache
+from threading import RLock
 from typing import Any
 
 from matplotlib import font_manager, style
@@ -34,6 +35,9 @@ class Preferences:
 
 
 preferences = Preferences(large_type=os.environ.get("LRHELPERS_LARGE_TYPE") == "1")
+
+# matplotlib's settings are global, and a kernel may handle widgets on a thread beside its cells.
+_one_at_a_time = RLock()
 
 
 @cache
@@ -68,7 +72,7 @@ def course_style() -> Iterator[None]:
         "legend.borderpad": 0.1,
         "legend.borderaxespad": 0.2,
     }
-    with style.context(["default", settings]), warnings.catch_warnings():
+    with _one_at_a_time, style.context(["default", settings]), warnings.catch_warnings():
         warnings.filterwarnings("ignore", "Glyph .* missing from")
         yield
 

@@ -23,7 +23,7 @@ def pinnable(lab, panel):
     return line.get_xydata()
 
 
-@pytest.mark.parametrize("rate, iterations", [(1e-4, 2000), (0.01, 1), (0.02, 40)])
+@pytest.mark.parametrize("rate, iterations", [(1e-4, 2000), (0.01, 1), (0.02, 40), (0.3, 900)])
 def test_the_main_lab_draws_the_librarys_run(rate, iterations):
     X, y = BIRDS.X.copy(), BIRDS.y.copy()
     lab = lr.labs.batch_ascent(X, y)
@@ -32,8 +32,12 @@ def test_the_main_lab_draws_the_librarys_run(rate, iterations):
     run = lr.batch_ascent(BIRDS.X, BIRDS.y, learning_rate=rate, iterations=iterations)
     heights = [lr.log_likelihood(theta, BIRDS.X, BIRDS.y) for theta in run.path]
     assert_allclose(lr.add_intercept(pinnable(lab, 0)) @ run.theta, [0, 0], atol=1e-9)
-    assert_allclose(pinnable(lab, 1), run.path[:, :2])
-    assert_allclose(pinnable(lab, 2)[:, 1], heights)
+    times, shown = pinnable(lab, 2).T
+    steps = np.expm1(times).round().astype(int)
+    assert_allclose(pinnable(lab, 1), run.path[steps, :2])
+    assert_allclose(shown, np.array(heights)[steps])
+    falls = np.flatnonzero(np.diff(heights) < -1e-9)
+    assert {0, iterations, *falls, *(falls + 1)} <= set(steps)
     assert lab.readout.lower().startswith(run.status) and f"ℓ = {heights[-1]:.3f}" in lab.readout
 
 
@@ -90,6 +94,16 @@ def test_the_learners_function_drives_a_second_path(name, gradient):
     assert ("uphill" if name == "lms" else "downhill") in lab.readout
     (theirs,) = (line for line in lab.figure.axes[2].lines if line.get_label() == "yours")
     assert (np.diff(sign * theirs.get_ydata()[[0, -1]]) < 0).all()
+
+
+def test_rounding_in_a_chaotic_run_is_not_blamed_on_the_learner():
+    def gradient(theta, X, y):
+        return lr.gradient(theta, X, y) * (1 + 1e-15)
+
+    lab = lr.labs.batch_ascent(
+        gradient=gradient, data="penguins", learning_rate=0.7, iterations=2000
+    )
+    assert "rounding alone" in lab.readout
 
 
 def stub(theta, X, y): ...

@@ -13,6 +13,7 @@ from lab_tools import drawn, page, press
 import lrhelpers as lr
 from lrhelpers.labs import controls as kinds
 from lrhelpers.labs.lifetime import open_labs
+from lrhelpers.labs.mouse import Mouse
 from lrhelpers.labs.scene import Readout, Scene
 
 LABS = sorted(set(lr.labs.__all__) - {"Lab", "large_type"})
@@ -136,6 +137,25 @@ def test_pin_step_play_and_reset():
     assert not clock.playing and lab.controls["iterations"].value == 2000
     press(lab, "Reset")
     assert lab.readout == opening and len(lab.figure.axes[2].lines) == 2
+
+
+def test_a_drag_drops_moves_that_waited_but_never_the_release():
+    points = []
+    mouse = Mouse(widgets.HTML(), lambda right, down: points.append(right))
+    hour = 3.6e6
+    for x, (kind, buttons, sent) in enumerate(
+        [
+            ("move", 0, 0),
+            ("down", 1, 0),
+            ("move", 1, -hour),
+            ("move", 1, hour),
+            ("up", 0, 0),
+            ("move", 0, 0),
+        ]
+    ):
+        place = {"relativeX": x, "relativeY": 0, "boundingRectWidth": 1}
+        mouse.handle({"type": f"mouse{kind}", "buttons": buttons, "timeStamp": sent, **place})
+    assert points == [1, 3, 4]
 
 
 def test_an_error_in_a_frame_shows_in_the_lab_and_is_raised():

@@ -7,11 +7,12 @@ from typing import Any
 
 import numpy as np
 
+from ..core.diagnosis import turning_back
 from ..core.maths import Array
 from ..core.training import Plan
 from ..core.validation import DataError
 from ..exercises.attempt import describe_error, is_stub
-from .climb import Climb
+from .climb import TOO_BIG, Climb
 from .panels.marks import Track
 from .scene import number
 
@@ -50,10 +51,14 @@ class Learner:
             return "Your function is not written yet, so only the course's run moves."
         if self._trouble:
             return f"Your function stopped the run. {self._trouble}"
-        if theirs.path.shape == right.path.shape and np.allclose(
-            theirs.path, right.path, atol=1e-8
-        ):
-            return "Your function (dashed) follows the course's path exactly."
+        if _agree(theirs.path[:6], right.path[:6]):
+            if _agree(theirs.path[-1], right.path[-1]):
+                return "Your function (dashed) follows the course's path exactly."
+            if turning_back(right.path).any():
+                return (
+                    "Your function (dashed) starts on the course's path. "
+                    "In a run that swings like this, rounding alone can part them later."
+                )
         first, last = theirs.heights[[0, -1]]
         score = f"J = {number(-last, 0)}" if linear else f"ℓ = {number(last)}"
         if last < first < right.heights[-1]:
@@ -82,10 +87,14 @@ class Learner:
                 self._trouble = "It returned nothing: end it with a return statement."
             elif (answer := np.array(result, dtype=float).ravel()).size != theta.size:
                 self._trouble = f"It gave {answer.size} numbers, where θ has {theta.size}."
-            elif np.isnan(answer).any():
+            elif np.isnan(answer).any() and np.abs(theta).max() < TOO_BIG:
                 self._trouble = "It gave NaN, which means that some step was not a number."
             else:
                 return answer
         except Exception as error:
             self._trouble = describe_error(error)
         return None
+
+
+def _agree(theirs: Array, right: Array) -> bool:
+    return theirs.shape == right.shape and np.allclose(theirs, right, atol=1e-8)

@@ -5,7 +5,6 @@ from contextlib import contextmanager
 from inspect import signature
 from typing import Any
 
-from ipyevents import Event
 from matplotlib.figure import Figure
 
 from .. import look
@@ -13,6 +12,7 @@ from ..core.validation import DataError
 from . import lifetime
 from .controls import Controls, place, read, write
 from .layers import Layers
+from .mouse import Mouse
 from .player import Player
 from .scene import Readout, Scene, Settings
 from .view import View, set_class
@@ -51,7 +51,7 @@ class Lab:
         self._layers = Layers()
         self._player = Player(controls["iterations"]) if "iterations" in controls else None
         self._view = view = View(controls.values(), self._player)
-        self._mouse: Event | None = None
+        self._mouse: Mouse | None = None
         self.widget = view.root
         try:
             self.set(**settings)
@@ -136,7 +136,7 @@ class Lab:
         self._layers.clear()
         self._layers = Layers()
         if self._mouse:
-            self._mouse.close()
+            self._mouse.events.close()
         self._view.close()
 
     def _repr_mimebundle_(self, **_: Any) -> tuple[dict[str, Any], dict[str, Any]]:
@@ -209,11 +209,7 @@ class Lab:
         pointer = self._scene and self._scene.pointer
         set_class(view.stage, "lr-pointer", bool(pointer))
         if pointer and not self._mouse:
-            events = ["mousedown", "mousemove"]
-            self._mouse = Event(
-                source=view.stage, watched_events=events, wait=25, prevent_default_action=True
-            )
-            self._mouse.on_dom_event(self._point)
+            self._mouse = Mouse(view.stage, self._point)
 
     def _draw(self) -> None:
         svg = ""
@@ -238,15 +234,9 @@ class Lab:
         self._view.pin.description = "Unpin" if change.new else "Pin"
         self._changed()
 
-    def _point(self, event: dict[str, Any]) -> None:
-        pointer = self._scene and self._scene.pointer
-        if not (pointer and event["buttons"] & 1):
-            return
-        width = event["boundingRectWidth"]
-        spot = self._layers.locate(
-            pointer.axes, event["relativeX"] / width, event["relativeY"] / width
-        )
-        if spot:
+    def _point(self, right: float, down: float) -> None:
+        pointer = self._scene.pointer if self._scene else None
+        if pointer and (spot := self._layers.locate(pointer.axes, right, down)):
             with self._updating():
                 for key, value in zip((pointer.x, pointer.y), spot, strict=True):
                     if key:
