@@ -18,18 +18,21 @@ MOVES = [
 
 def main() -> None:
     frames, pauses = [], []
-    with chromium() as browser, jupyter() as server:
-        with server.open(browser, server.write("lab.ipynb", CELL)) as page:
-            run_all(page)
-            lab = show(page.locator(".lr-lab"))
-            for label, values in MOVES:
-                track = slider(lab, label).locator(".noUi-target")
-                for value in values:
-                    track.evaluate("(track, value) => track.noUiSlider.set(value)", value)
-                    page.wait_for_timeout(200)
-                    frames.append(Image.open(io.BytesIO(lab.screenshot())).convert("RGB"))
-                    pauses.append(130)
-                pauses[-1] = 1000
+    with (
+        chromium() as browser,
+        jupyter() as server,
+        server.open(browser, server.write("lab.ipynb", CELL)) as page,
+    ):
+        run_all(page)
+        lab = show(page.locator(".lr-lab"))
+        for label, values in MOVES:
+            track = slider(lab, label).locator(".noUi-target")
+            for value in values:
+                track.evaluate("(track, value) => track.noUiSlider.set(value)", value)
+                page.wait_for_timeout(200)
+                frames.append(Image.open(io.BytesIO(lab.screenshot())).convert("RGB"))
+                pauses.append(130)
+            pauses[-1] = 1000
     # One palette for all the frames, so that only what moves is stored again.
     palette = frames[-1].quantize()
     first, *rest = (frame.quantize(palette=palette, dither=Image.Dither.NONE) for frame in frames)
