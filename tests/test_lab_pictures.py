@@ -34,7 +34,8 @@ def test_the_main_lab_draws_the_librarys_run(rate, iterations):
     assert_allclose(lr.add_intercept(pinnable(lab, 0)) @ run.theta, [0, 0], atol=1e-9)
     times, shown = pinnable(lab, 2).T
     steps = np.expm1(times).round().astype(int)
-    assert_allclose(pinnable(lab, 1), run.path[steps, :2])
+    trail = pinnable(lab, 1)  # it has a gap wherever a step is drawn dotted
+    assert_allclose(trail[~np.isnan(trail[:, 0])], run.path[steps, :2])
     assert_allclose(shown, np.array(heights)[steps])
     falls = np.flatnonzero(np.diff(heights) < -1e-9)
     assert {0, iterations, *falls, *(falls + 1)} <= set(steps)
