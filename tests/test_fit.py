@@ -129,7 +129,9 @@ class TestNoBestFit:
     @pytest.mark.parametrize("label", ["a", "z"])
     def test_a_label_of_one_class_is_named_even_if_it_is_the_baseline(self, table, label):
         table.loc[table.index[table["y"] == 1][:2], "sex"] = label
-        with pytest.raises(lr.SeparationError, match=f"In 'sex', only one class occurs with '{label}'"):
+        with pytest.raises(
+            lr.SeparationError, match=f"In 'sex', only one class occurs with '{label}'"
+        ):
             lr.fit(table, "y")
 
     def test_the_cancer_table_needs_a_penalty(self):
