@@ -60,6 +60,18 @@ def test_the_lms_lab_draws_the_librarys_run_and_its_limit():
     assert lab.readout.startswith("Diverged") and "above the limit" in lab.readout
 
 
+def test_a_diverged_run_keeps_its_direction_and_reads_out_true_numbers():
+    houses, lab = examples.houses(), lr.labs.lms(learning_rate=0.1, iterations=60)
+    path = lr.lms(houses.X, houses.y, learning_rate=0.1, iterations=60).path[1:]
+    trail = pinnable(lab, 1)[1:]
+    assert_allclose(trail[:, 0] / trail[:, 1], path[:, 0] / path[:, 1])
+    assert "e+" in lr.labs.cancer_training(learning_rate=3, iterations=100).readout.splitlines()[2]
+    lab = lr.labs.separation(l2=2, learning_rate=3, iterations=200)
+    X = lr.add_intercept([-4, -3, -2, -1, -0.5, 1, 2, 3, 4, -2.5])
+    run = lr.batch_ascent(X, [0] * 5 + [1] * 5, learning_rate=3, iterations=200, l2=2)
+    assert f"‖θ‖ = {np.linalg.norm(run.theta):.2e}" in lab.readout
+
+
 def test_the_race_draws_both_runs_against_rows_used():
     lab = lr.labs.stochastic_ascent(
         TEN.X, TEN.y, learning_rate=0.01, iterations=7, batch_size=4, seed=3

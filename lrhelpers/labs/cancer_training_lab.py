@@ -12,7 +12,7 @@ from ..recipes import cancer_split
 from . import controls as kinds
 from .examples import Example, standardised
 from .live import Lab
-from .scene import Scene
+from .scene import Scene, number
 from .training_scene import BatchScene, Rates, rate_presets
 
 RATES = Rates(too_small=0.00001, about_right=0.01, zigzag=0.07, too_large=0.3)
@@ -33,9 +33,8 @@ def cancer_training(**settings: Any) -> Lab:
             if gaps.max() < 0.001:
                 return ["Every θⱼ is within 0.001 of its star."]
             j = gaps.argmax()
-            return [
-                f"Furthest from its star: j = {j}, {('intercept', *names)[j]}, by {gaps[j]:.3f}."
-            ]
+            name = ("intercept", *names)[j]
+            return [f"Furthest from its star: j = {j}, {name}, by {number(gaps[j])}."]
 
         presets = rate_presets(RATES, (500, 2000, 200, 200))
         return BatchScene(lumps, controls, np.zeros(X.shape[1]), presets, lines=lines).draw(figure)

@@ -9,10 +9,7 @@ from ..core.diagnosis import diagnose, turning_back
 from ..core.maths import Array
 from ..core.run import Run
 from ..core.training import Plan, extend, updates
-from .panels.marks import Track
-
-TOO_BIG = 1e100
-"""A diverging θ is drawn no further than this, so that drawing it cannot overflow."""
+from .panels.marks import FAR, Track
 
 
 class Climb:
@@ -48,9 +45,10 @@ class Climb:
             self._heights[new] = plan.problem.height(path[new])
         passes, position = np.divmod(shown, plan.updates_per_pass)
         rows = passes * len(plan.problem.y) + position * plan.rows_per_update
-        return Track(
-            path[shown].clip(-TOO_BIG, TOO_BIG), self._heights[shown], rows if in_rows else passes
-        )
+        # A diverging θ is shortened for drawing. Clipping each entry would turn it.
+        thetas = path[shown]
+        thetas /= np.maximum(1, np.abs(thetas).max(axis=1, keepdims=True) / FAR)
+        return Track(thetas, self._heights[shown], rows if in_rows else passes)
 
     def _worth_drawing(self, path: Array) -> NDArray[np.intp]:
         """The first 80 points, then about two to a pixel of the logarithmic time axis.
@@ -60,9 +58,8 @@ class Climb:
         """
         count = len(path)
         wanted = np.arange(count) < 80
-        wanted[(80 * 1.02 ** np.arange(np.log(count / 80) / np.log(1.02))).astype(int) % count] = (
-            True
-        )
+        later = 80 * 1.02 ** np.arange(np.log(count / 80) / np.log(1.02))
+        wanted[later.astype(int) % count] = True
         wanted[-2:] = True
         if self.plan.updates_per_pass == 1:
             turns = turning_back(path)

@@ -12,11 +12,13 @@ from ..core.maths import Array
 from ..core.training import Plan
 from ..core.validation import DataError
 from ..exercises.attempt import describe_error, is_stub
-from .climb import TOO_BIG, Climb
+from .climb import Climb
 from .panels.marks import Track
 from .scene import number
 
 Function = Callable[..., Any]
+OVERFLOWING = 1e100
+"""Past this size of θ, a NaN is the diverging run's doing and not the learner's."""
 
 
 class Learner:
@@ -87,7 +89,7 @@ class Learner:
                 self._trouble = "It returned nothing: end it with a return statement."
             elif (answer := np.array(result, dtype=float).ravel()).size != theta.size:
                 self._trouble = f"It gave {answer.size} numbers, where θ has {theta.size}."
-            elif np.isnan(answer).any() and np.abs(theta).max() < TOO_BIG:
+            elif np.isnan(answer).any() and np.abs(theta).max() < OVERFLOWING:
                 self._trouble = "It gave NaN, which means that some step was not a number."
             else:
                 return answer

@@ -41,8 +41,8 @@ def line_by_hand(**settings: Any) -> Lab:
             here.move(theta_0, theta_1)
             cost = -houses.height_at(theta)
             lines = [
-                f"price = {theta_0:g} + {theta_1:g} × area in thousands of sq ft: "
-                f"J = {number(cost, 0)}."
+                f"price = {theta_0:g} {'-+'[theta_1 >= 0]} {abs(theta_1):g} × area "
+                f"in thousands of sq ft: J = {number(cost, 0)}."
             ]
             excess = f"J is {cost / lowest - 1:.1%} above the lowest possible."
             if cost < 1.01 * lowest:

@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 from functools import lru_cache
+from math import hypot
 from typing import Any
 
 import numpy as np
@@ -90,7 +91,7 @@ def separation(**settings: Any) -> Lab:
             first = standing(points, track, setting, iterations)
             if best is None and run.status == "still moving":
                 run = replace(run, advice="No number of iterations will finish it. Add a penalty.")
-            return report(run, first, f"‖θ‖ = {number(lengths[-1], 2)}. {summit}")
+            return report(run, first, f"‖θ‖ = {number(hypot(*run.theta), 2)}. {summit}")
 
         presets = {name: dict(zip(controls, row, strict=True)) for name, row in PRESETS.items()}
         return Scene(frame, presets, Pointer(left, "position"))

@@ -46,7 +46,8 @@ def underflow(**settings: Any) -> Lab:
                 line.set_data(np.arange(1, rows + 1), series[:rows])
                 head.move(rows, series[rows - 1])
             lines = [
-                f"{name} on {rows:,} rows: L = {product:.3}, ℓ = {number(total, 1)}."
+                f"{name} on {rows:,} row{'s' * (rows > 1)}: "
+                f"L = {product:.3}, ℓ = {number(total, 1)}."
                 for name, product, total in zip(
                     ("Good model", "Coin"), products[:, rows - 1], sums[:, rows - 1], strict=True
                 )
