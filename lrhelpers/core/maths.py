@@ -8,7 +8,8 @@ from collections.abc import Callable
 
 import numpy as np
 from numpy.typing import NDArray
-from scipy.special import expit
+
+from .expit import expit
 
 Array = NDArray[np.float64]
 
@@ -19,7 +20,7 @@ def identity(z: Array) -> Array:
 
 
 def sigmoid(z: Array) -> Array:
-    """σ(z) = 1 / (1 + e⁻ᶻ), which scipy works out with no overflow."""
+    """σ(z) = 1 / (1 + e⁻ᶻ), which expit works out with no overflow."""
     return expit(z)
 
 

@@ -1,13 +1,14 @@
 """What a run climbs: the squared error turned upside down, or the log-likelihood."""
 
 from abc import ABC, abstractmethod
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 from typing import ClassVar
 
 import numpy as np
 
 from . import maths
+from .curvature import Curvature, greatest_rate
 from .maths import Array
 
 TOLERANCE = 1e-4
@@ -24,6 +25,8 @@ class Objective(ABC):
     X: Array
     y: Array
     l2: float = 0.0
+    known_top: Array | None = field(default=None, kw_only=True)
+    """Spares the search, where a solver has been at work already."""
 
     sign: ClassVar[int]
     greatest_weight: ClassVar[float]
@@ -54,8 +57,8 @@ class Objective(ABC):
         return self.X @ theta
 
     def height(self, thetas: Array) -> Array:
-        """The height at each of a stack of θs, worked out in pieces that stay in the cache."""
-        size = max(1, 2**16 // self.y.size)
+        """The height at each of a stack of θs, in pieces too small to need fresh memory pages."""
+        size = max(1, 15_000 // self.y.size)
         with np.errstate(all="ignore"):
             fits = [self.fit(thetas[i : i + size]) for i in range(0, len(thetas), size)]
             heights = np.concatenate(fits) - (self.l2 and thetas**2 @ self.ridge / 2)
@@ -74,19 +77,23 @@ class Objective(ABC):
     def gradient(self, theta: Array) -> Array:
         return self.direction(theta, self.X, self.y)
 
+    @cached_property
+    def curvature(self) -> Curvature:
+        return Curvature(self.X, self.spring)
+
     def rate_limit(self, theta: Array) -> float:
         """2 / the sharpest curvature at θ. Near θ, steps at any greater rate swing ever wider."""
-        return _limit(_gram(self.X, self.weights(self.X @ theta)) + np.diag(self.ridge))
+        return greatest_rate(self.curvature.matrix(self.weights(self.X @ theta)))
 
     @cached_property
     def _sharpest(self) -> Array:
         """Nowhere does the hill curve more than this."""
-        return self.X.T @ self.X * self.greatest_weight + np.diag(self.spring)
+        return self.curvature.matrix(self.greatest_weight)
 
     @cached_property
     def safe_rate(self) -> float:
         """Below this, every batch step goes up."""
-        return _limit(self._sharpest)
+        return greatest_rate(self._sharpest)
 
     def is_safe(self, rate: float) -> bool:
         """No eigenvalue exceeds the norm, which spares small rates the search for the greatest."""
@@ -106,19 +113,18 @@ class Objective(ABC):
         """The penalty's curvature along each parameter."""
         return self.spring
 
-    @property
+    @cached_property
     def spring(self) -> Array:
         """The penalty's curvature for each column of X."""
         return maths.penalty_gradient(np.ones(self.X.shape[1]), self.l2)
 
-    def is_top(self, theta: Array) -> bool:
+    def is_top(self, theta: Array, slope: Array) -> bool:
         """A short step would prove nothing: a tiny rate takes one, and so does a flat ridge."""
         # The gain along the gradient alone is cheap, and spares most runs the search for the top.
-        slope, weights = self.gradient(theta), self.weights(self.scores(theta))
+        weights = self.weights(self.scores(theta))
         bend = np.vdot(weights, self.scores(slope) ** 2) + self.ridge @ slope**2
-        if not (slope @ slope) ** 2 <= bend * self.tolerance**2 * (
-            weights.sum() + self.ridge.sum()
-        ):
+        slack = self.tolerance**2 * (weights.sum() + self.ridge.sum())
+        if not (slope @ slope) ** 2 <= bend * slack:
             return False
         return self.top is not None and self.reach(theta - self.top) <= self.tolerance
 
@@ -129,6 +135,8 @@ class Objective(ABC):
     @cached_property
     def top(self) -> Array | None:
         """A highest θ, by Newton's method, or None if it finds none."""
+        if self.known_top is not None:
+            return self.known_top
         theta = np.zeros(len(self.ridge))
         height = self.height_at(theta)
         for _ in range(50):
@@ -144,28 +152,7 @@ class Objective(ABC):
 
     def newton_step(self, theta: Array) -> Array | None:
         """None where the hill has gone flat."""
-        basis, to_theta = self._orthonormal
-        weights = np.r_[self.weights(self.X @ theta), np.ones(len(theta))]
-        curvature = _gram(basis, weights)
-        try:
-            np.linalg.cholesky(curvature - 1e-13 * np.eye(len(curvature)))
-        except np.linalg.LinAlgError:
-            return None
-        return to_theta @ np.linalg.solve(curvature, self.gradient(theta) @ to_theta)
-
-    @cached_property
-    def _orthonormal(self) -> tuple[Array, Array]:
-        """Columns that have no units and repeat no others, and the way back to θ."""
-        rows = np.asfortranarray(np.vstack([self.X, np.diag(np.sqrt(self.spring))]))
-        size = np.abs(rows).max(axis=0) + np.finfo(float).tiny
-        rows /= size
-        squares, axes = np.linalg.eigh(rows.T @ rows)
-        if squares[0] > 1e-8 * squares[-1]:  # squaring has left digits enough, and is far quicker
-            axes /= np.sqrt(squares)
-            return (axes.T @ rows.T).T, axes / size[:, None]
-        basis, stretch, turn = np.linalg.svd(rows, full_matrices=False)
-        used = stretch > 1e-13 * stretch[0]
-        return basis[:, used], turn[used].T / stretch[used] / size[:, None]
+        return self.curvature.solve(self.weights(self.X @ theta), self.gradient(theta))
 
     def splits(self, theta: Array) -> bool:
         """Whether θ itself proves that the hill has no top."""
@@ -206,7 +193,8 @@ class LogLikelihood(Objective):
 
     @staticmethod
     def weights(z: Array) -> Array:
-        return maths.sigmoid(z) * maths.sigmoid(-z)
+        lesser = maths.sigmoid(-np.abs(z))  # of h and 1 − h, the one that keeps its digits
+        return lesser * (1 - lesser)
 
     def fit(self, thetas: Array) -> Array:
         return maths.log_likelihood(thetas, self.X, self.y)
@@ -221,13 +209,3 @@ class LogLikelihood(Objective):
     def runaway_rate(self) -> float:
         """No error is larger than 1, so only the penalty's pull can grow without end."""
         return 2 / self.l2 if self.l2 and self.X.shape[1] > 1 else np.inf
-
-
-def _gram(rows: Array, weights: Array) -> Array:
-    """Σ weight · x xᵀ. numpy halves the work when it sees one matrix on both sides."""
-    columns = rows.T * np.sqrt(weights)
-    return columns @ columns.T
-
-
-def _limit(curvature: Array) -> float:
-    return 2 / max(float(np.linalg.eigvalsh(np.nan_to_num(curvature))[-1]), 1e-300)

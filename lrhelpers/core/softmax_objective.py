@@ -66,7 +66,7 @@ class SoftmaxLikelihood(LogLikelihood):
         return super().can_settle(rate, theta)
 
     def newton_step(self, theta: Array) -> Array | None:
-        _, to_theta = self._orthonormal
+        _, to_theta = self.curvature.orthonormal
 
         def unstretch(slope: Array) -> Array:
             step = to_theta @ (to_theta.T @ self.table(slope))

@@ -36,14 +36,29 @@ class _Diagnosis:
         self.hill, self.theta = plan.objective, path[-1]
         self.rate = None if callable(plan.learning_rate) else plan.learning_rate
         self.recent = path[-1 - min(WINDOW, max(2, iterations // 2)) :]
-        heights = self.hill.height(np.vstack([path[0], self.recent]))
-        self.first, self.last = heights[0], heights[-1]
-        self.fell = _falls(heights[1:])
+        self.slope = self.hill.gradient(self.theta)
+
+    @cached_property
+    def glides(self) -> bool:
+        """Whether no batch step turns against the one before, which proves that none went down."""
+        if self.plan.steps_per_pass > 1:
+            return False
+        steps = np.concatenate([self.path[1:] - self.path[:-1], self.slope[None]])
+        return bool((np.einsum("ij,ij->i", steps[1:], steps[:-1]) >= 0).all())
+
+    @cached_property
+    def heights(self) -> Array:
+        """At the start, and after each recent pass. Each costs more than a step does."""
+        return self.hill.height(np.vstack([self.path[0], self.recent]))
+
+    @cached_property
+    def fell(self) -> NDArray[np.bool_]:
+        return np.zeros(1, bool) if self.glides else _falls(self.heights[1:])
 
     def run(self) -> Run:
         hill, steady = self.hill, self.plan.steady
         if self.runs_away():
-            if steady and np.isfinite(self.last) and not self.fell[-1:].any():
+            if steady and np.isfinite(self.heights[-1]) and not self.fell[-1:].any():
                 limit = f"The rate is past the stable limit of {hill.runaway_rate():.3g}"
                 return self.calm("diverged", f"{limit}, so the steps will grow without end.")
             return self.calm("diverged", "Each step overshoots by more than the last.")
@@ -59,7 +74,7 @@ class _Diagnosis:
                 return self.calm("oscillating", "Each batch pulls its own way, so θ jitters.")
         elif self.fell.any():
             return self.calm("oscillating", "Steps overshoot so far that some make the fit worse.")
-        elif self.cannot_settle and (swings or hill.is_top(self.theta)):
+        elif self.cannot_settle and (swings or self.at_top):
             finding = "θ hops from side to side, and steps this long will never settle."
             return self.calm("oscillating", finding)
         elif swings:
@@ -72,7 +87,7 @@ class _Diagnosis:
                 "Every row is on the correct side, so ℓ has no top: a longer θ always fits better."
             )
             return self.say("still moving", finding, "stop", "penalty")
-        if self.last < self.first:
+        if not self.glides and self.heights[-1] < self.heights[0]:
             finding = "An early step overshot, and the fit is still worse than at the start."
             return self.calm("still moving", finding)
         if self.cannot_settle:
@@ -138,16 +153,17 @@ class _Diagnosis:
         plan = replace(plan, learning_rate=rate)
         trial = diagnose(plan, plan.path(self.iterations), self.iterations)
         steadily = not (plan.steady and "smaller rate" in trial.remedies)
-        return rate if steadily and hill.height_at(trial.theta) > self.last else None
+        return rate if steadily and hill.height_at(trial.theta) > self.heights[-1] else None
 
     def runs_away(self) -> bool:
         """Whether θ is on its way to infinity."""
         plan, hill = self.plan, self.hill
-        if len(self.path) <= self.iterations or not np.isfinite(self.last):
+        if len(self.path) <= self.iterations or not (self.glides or np.isfinite(self.heights[-1])):
             return True
         if isinstance(hill, SquaredError) and not plan.steady:
             # Shuffled rows can raise the cost by chance, so it must pass far beyond any sane value.
-            return self.last < 1e3 * min(self.first, hill.height_at(0 * self.theta))
+            first, last = self.heights[[0, -1]]
+            return last < 1e3 * min(first, hill.height_at(0 * self.theta))
         if self.rate is None or (self.theta == self.path[0]).all():
             return False
         too_large = self.rate / plan.steps_per_pass > hill.runaway_rate()
@@ -159,11 +175,15 @@ class _Diagnosis:
         rate = self.rate
         return bool(self.plan.steady and rate and not self.hill.can_settle(rate, self.theta))
 
+    @cached_property
+    def at_top(self) -> bool:
+        return self.hill.is_top(self.theta, self.slope)
+
     def stays_at_top(self) -> bool:
-        if not self.hill.is_top(self.theta) or (top := self.hill.top) is None:
+        if not self.at_top or (top := self.hill.top) is None:
             return False
         if self.plan.steady:
-            return not (self.cannot_settle and self.hill.gradient(self.theta).any())
+            return not (self.cannot_settle and self.slope.any())
         # Shuffled rows can land on the top by chance, so they must have stayed well inside it.
         wander = max(map(self.hill.reach, self.path[-WINDOW:] - top))
         return len(self.path) > WINDOW and wander <= self.hill.tolerance / 3
@@ -178,7 +198,7 @@ class _Diagnosis:
     def overshot(self) -> bool:
         """Whether the hill now slopes back along the way that the latest passes came."""
         way = self.theta - self.recent[0]
-        return bool(self.hill.gradient(self.theta) @ way < 0)
+        return bool(self.slope @ way < 0)
 
     def will_fall(self) -> bool:
         """Whether one of the next few steady steps makes the fit worse."""
@@ -208,7 +228,7 @@ def _seems_partly_separated(hill: Objective, theta: Array, step: Array) -> bool:
 def _rescaling(X: Array, ratio: float) -> tuple[Remedy, ...]:
     """Needed if a column is far larger than another's variation. A constant counts as varying."""
     size = np.einsum("ij,ij->j", X, X) / len(X)
-    spread = size - (X.sum(axis=0) / len(X)) ** 2
+    spread = size - (np.ones(len(X)) @ X / len(X)) ** 2
     spread = np.where((X[0] == X[-1]) & (spread < 1e-9 * size), size, spread)
     return ("standardise",) if size.max() > ratio * spread[size > 0].min(initial=np.inf) else ()
 
