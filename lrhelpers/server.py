@@ -4,9 +4,10 @@
 """
 
 import os
-from asyncio import Future
+from asyncio import Future, TimerHandle, get_running_loop
 from pathlib import Path
 from tempfile import TemporaryDirectory
+from typing import Any
 
 from jupyter_server.serverapp import ServerApp
 from jupyter_server.services.kernels.connection.channels import ZMQChannelsWebsocketConnection
@@ -19,17 +20,44 @@ from .type_size import LARGE_PAGE, SETTING
 # Past the usual 10 MiB, an upload drops the connection before a lab can refuse it.
 LARGEST_MESSAGE = 2**30
 
+MOMENT = 0.1
+"""Seconds. A widget that keeps the kernel for less than this does not make it show as busy."""
+
 
 class NoDelayConnection(ZMQChannelsWebsocketConnection):
-    """A kernel websocket that sends each message at once.
+    """A kernel websocket that keeps a slider waiting as little as it can.
 
     By default TCP holds a small message back until the one before it is acknowledged, which
-    takes about 40 ms and caps a dragged slider near 20 frames a second.
+    takes about 40 ms and caps a dragged slider near 20 frames a second. And JupyterLab lays its
+    toolbar out again and swaps the tab's icon whenever the kernel turns busy, which costs it more
+    than a lab's frame does.
     """
+
+    _busy_notice: TimerHandle | None = None
 
     def connect(self) -> Future[None] | None:
         self.websocket_handler.set_nodelay(True)
         return super().connect()
+
+    def handle_outgoing_message(self, stream: str, outgoing_msg: list[Any]) -> None:
+        send, read = super().handle_outgoing_message, self.session.unpack
+        _, (_, header, parent, _, content, *_) = self.session.feed_identities(outgoing_msg)
+        if read(header)["msg_type"] == "status":
+            self._drop_notice()
+            for_widget = read(parent).get("msg_type") == "comm_msg"
+            if for_widget and read(content)["execution_state"] == "busy":
+                loop = get_running_loop()
+                self._busy_notice = loop.call_later(MOMENT, send, stream, outgoing_msg)
+                return
+        send(stream, outgoing_msg)
+
+    def disconnect(self) -> None:
+        self._drop_notice()
+        super().disconnect()
+
+    def _drop_notice(self) -> None:
+        if self._busy_notice:
+            self._busy_notice.cancel()
 
 
 def takes_value(option: str) -> bool:

@@ -12,7 +12,7 @@ from matplotlib.figure import Figure
 from matplotlib.ticker import LogFormatter, LogitFormatter
 from numpy.typing import ArrayLike
 
-from . import style
+from . import raster, style
 from .marks import draw_classes
 
 Curves = Mapping[str, tuple[ArrayLike, ArrayLike]]
@@ -24,7 +24,8 @@ class Picture:
     alt: str
 
     def _repr_mimebundle_(self, **_: Any) -> tuple[dict[str, Any], dict[str, Any]]:
-        return style.still(self.figure, self.alt, self.alt)
+        width = round(self.figure.bbox.width)
+        return raster.still(raster.paint(self.figure, 1.6), width, self.alt, self.alt)
 
 
 def curves(lines: Curves, *, alt: str, points: Curves | None = None, **axes: Any) -> Picture:

@@ -1,20 +1,15 @@
 """The one look of every figure in the course."""
 
-import io
 import warnings
-from base64 import b64encode
 from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import cache
-from html import escape
 from threading import RLock
 from typing import Any
 
 from matplotlib import font_manager
 from matplotlib.figure import Figure
 from matplotlib.style import context
-from matplotlib.text import Text
-from PIL import Image
 
 from ..type_size import preferences
 
@@ -98,27 +93,3 @@ def add_legend(figure: Figure) -> None:
         if columns == 1 or legend.get_window_extent().width <= figure.bbox.width:
             return
         legend.remove()
-
-
-def png(figure: Figure, scale: float, *, compact: bool = False) -> str:
-    """The figure as a base64 PNG. `compact` keeps 256 colours, for a third of the bytes."""
-    buffer = io.BytesIO()
-    squeeze = {"compress_level": 0 if compact else 1}
-    figure.savefig(buffer, format="png", dpi=72 * scale, pil_kwargs=squeeze)
-    for text in figure.findobj(Text):  # each would keep the megabytes of pixels alive
-        vars(text)["_renderer"] = None
-    if compact:
-        picture = Image.open(buffer).convert("RGB").quantize()
-        buffer = io.BytesIO()
-        picture.save(buffer, format="png")
-    return b64encode(buffer.getvalue()).decode()
-
-
-def still(figure: Figure, alt: str, text: str) -> tuple[dict[str, Any], dict[str, Any]]:
-    """A notebook output, as data and metadata, that shows on first open and on GitHub."""
-    with course_style():
-        picture, width = png(figure, 1.6, compact=True), round(figure.bbox.width)
-    # JupyterLab gives a bare PNG no alt text, whatever its metadata says.
-    html = f'<img src="data:image/png;base64,{picture}" width="{width}" alt="{escape(alt)}">'
-    data = {"text/html": html, "image/png": picture, "text/plain": text}
-    return data, {"image/png": {"width": width, "alt": alt}}

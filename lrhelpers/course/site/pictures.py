@@ -1,16 +1,15 @@
 """Makes figures readable on a phone: a lab's is cut into its panels, and a plot is redrawn."""
 
 import io
-from base64 import b64decode, b64encode
+from base64 import b64encode
 from dataclasses import dataclass
 from math import ceil, floor
 
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
-from PIL import Image
 
 from ...labs.shell.layers import HEIGHT, WIDTH, Layers, describe_panel
-from ...plots import style
+from ...plots import raster, style
 
 NARROW = 400
 
@@ -31,7 +30,7 @@ class Piece:
 
 def cut(layers: Layers) -> tuple[list[Piece], list[Piece]]:
     """The panels, which side by side make up the stage, and the entries of its legend."""
-    stage = Image.open(io.BytesIO(b64decode(layers.stage()))).convert("RGB").quantize()
+    stage = raster.few_colours(raster.from_png(layers.stage))
     scale = stage.width / WIDTH
 
     def piece(left: int, top: int, right: int, bottom: int, alt: str, artists: list[int]) -> Piece:
@@ -69,7 +68,7 @@ def narrow(figure: Figure) -> str | None:
         figure.set_figwidth(NARROW / figure.dpi)
         figure.legends.clear()
         style.add_legend(figure)
-        picture = style.png(figure, 2, compact=True)
+        picture = raster.to_png(raster.few_colours(raster.paint(figure, 2)))
         fits = figure.get_tightbbox().width <= figure.get_figwidth()
     return f"data:image/png;base64,{picture}" if fits else None
 

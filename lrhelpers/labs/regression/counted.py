@@ -30,7 +30,9 @@ class CountedExample(Example):
     @cached_property
     def objective(self) -> Objective:
         assert self.counts is not None
-        return CountedLikelihood(self.X, self.y, self.l2, counts=self.counts)
+        return CountedLikelihood(
+            self.X, self.y, self.l2, counts=self.counts, known_top=self.known_top
+        )
 
     @cached_property
     def best(self) -> Array | None:

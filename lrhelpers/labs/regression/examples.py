@@ -21,10 +21,12 @@ SUBSCRIPTS = str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")
 @dataclass(frozen=True, eq=False)
 class Example(Rows):
     l2: float = 0.0
+    known_top: Array | None = None
 
     @cached_property
     def objective(self) -> Objective:
-        return (LogLikelihood if self.classes else SquaredError)(self.X, self.y, self.l2)
+        kind = LogLikelihood if self.classes else SquaredError
+        return kind(self.X, self.y, self.l2, known_top=self.known_top)
 
     @cached_property
     def best(self) -> Array | None:

@@ -9,6 +9,7 @@ from numpy.typing import NDArray
 from ...core.maths import Array
 from ...core.run import Plan, Run, extend
 from ...core.status import Limits, diagnose, turning_back
+from ..pacing import portions
 from ..records import FAR, Track
 
 LONGEST_CYCLE = 32
@@ -22,17 +23,16 @@ class LazyRun:
         self._steps = steps or (_replayed(plan.steps()) if plan.steady else plan.steps())
         self._path = plan.start[None]
         self._heights = np.full(1, np.nan)
-        self._asked = 0
+        self._passes = 0
 
     def _through(self, iterations: int) -> Array:
         """θ after every update of this many passes, or as long as it stays finite."""
-        wanted = iterations * self.plan.steps_per_pass
-        if wanted > self._asked == len(self._path) - 1:
-            self._path = extend(self._path, self._steps, wanted - self._asked)
-            unknown = np.full(len(self._path) - len(self._heights), np.nan)
-            self._heights = np.concatenate([self._heights, unknown])
-            self._asked = wanted
-        return self._path[: wanted + 1]
+        steps = self.plan.steps_per_pass
+        for more in portions(self._passes, iterations):
+            if len(self._path) > self._passes * steps:
+                self._path = extend(self._path, self._steps, more * steps)
+            self._passes += more
+        return self._path[: iterations * steps + 1]
 
     def run(self, iterations: int, limits: Limits) -> Run:
         path = self._through(iterations)[:: self.plan.steps_per_pass]
@@ -41,6 +41,8 @@ class LazyRun:
     def track(self, iterations: int, *, in_rows: bool = False) -> Track:
         path, plan = self._through(iterations), self.plan
         shown = self._worth_drawing(path)
+        if (missing := len(path) - len(self._heights)) > 0:
+            self._heights = np.concatenate([self._heights, np.full(missing, np.nan)])
         new = shown[np.isnan(self._heights[shown])]
         if len(new):
             # A run that has settled, or that swings, visits the same few θs over and over.

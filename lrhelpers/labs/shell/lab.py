@@ -1,7 +1,8 @@
 """The one lab shell: it wires controls to a scene, and knows nothing of regression."""
 
 from collections.abc import Callable, Collection, Hashable, Iterable, Iterator, Mapping
-from contextlib import ExitStack, contextmanager
+from contextlib import ExitStack, contextmanager, nullcontext
+from dataclasses import replace
 from inspect import signature
 from threading import RLock
 from typing import Any
@@ -10,8 +11,9 @@ from IPython.display import display
 from matplotlib.figure import Figure
 
 from ...errors import DataError
-from ...plots import style
+from ...plots import raster
 from ...type_size import preferences
+from ..pacing import OutOfTime, hurried
 from . import lifetime
 from .backstage import Backstage
 from .controls import Controls, fit, place, read, write
@@ -19,6 +21,7 @@ from .layers import Layers
 from .page import Page, set_class
 from .player import Player
 from .scene import Readout, Scene, Settings
+from .svg import WIDTH
 
 PINNED_WORDS = "Pinned (broad grey): "
 
@@ -32,6 +35,9 @@ class Lab:
     `stage(figure, ...)` draws what stays still and returns a `Scene`. Its further parameters name
     the controls that it reads, and it runs again only when one of those changes, or what `watch`
     returns. A `DataError` from it, or from a frame, shows in the lab.
+
+    After a move of a control, a run that would take long is drawn as far as it has got, and goes on
+    when the page asks for more. `set` waits for its end, and so does reading the lab.
 
     `arguments` gives the texts of any arguments that the lab's line of code needs besides its
     controls. Reset leaves the controls in `kept` alone, and the code leaves out the `private`.
@@ -59,7 +65,7 @@ class Lab:
         self._pin: Settings | None = None
         self._pin_drawn: Settings | None = None
         self._pin_lines: list[str] = []
-        self._holding = self._closed = False
+        self._holding = self._closed = self._unfinished = False
         self._lock = RLock()  # a kernel may handle widgets on a thread beside its cells
         self._layers = Layers()
         self._player = Player(controls["iterations"]) if "iterations" in controls else None
@@ -76,22 +82,26 @@ class Lab:
             control.observe(self._changed, "value")
         page.pin.observe(self._toggle_pin, "value")
         page.pointer.observe(self._point, "value")
+        page.on_ready_for_more(self._changed)
         page.reset.on_click(lambda _: self.reset())
         lifetime.register(self)
 
     @property
     def figure(self) -> Figure:
         """The present picture, as an ordinary matplotlib figure."""
+        self._finish()
         return self._layers.figure
 
     @property
     def readout(self) -> str:
         """The words and numbers under the picture."""
+        self._finish()
         return self._readout.text(*self._pin_lines)
 
     @property
     def values(self) -> dict[str, Any]:
         """What the readout says, as data."""
+        self._finish()
         return {"verdict": self._readout.verdict.rstrip("."), **self._readout.values}
 
     @property
@@ -162,7 +172,7 @@ class Lab:
     def close(self) -> None:
         """Take the lab off the page, and free its widgets and its picture."""
         lifetime.open_labs.pop(self, None)
-        self._closed, self._scene = True, None
+        self._closed, self._scene, self._unfinished = True, None, False
         self._stage = lambda figure: Scene(lambda: self._readout)  # lets go of the lab's data
         self._watch = tuple
         self._layers.clear()
@@ -176,14 +186,15 @@ class Lab:
 
     def _repr_mimebundle_(self, **_: Any) -> tuple[dict[str, Any], dict[str, Any]]:
         """The still picture, which stands in for the lab wherever no kernel is running it."""
+        self._finish()
         with self._updating():
-            readout = self._readout
+            readout, layers = self._readout, self._layers
             if self._scene and self._scene.still and self.code == self._plain_code:
                 readout = self._scene.frame(
                     **{**self._values(self._frame_names), **self._scene.still}
                 )
             text = readout.text(*self._pin_lines)
-            data, metadata = style.still(self.figure, self._layers.describe(), text)
+            data, metadata = raster.still(layers.picture(), WIDTH, layers.describe(), text)
             data["text/html"] = self._page.stand_in(data["text/html"], text)
             return data, metadata
 
@@ -202,6 +213,12 @@ class Lab:
     def _changed(self, _: object = None) -> None:
         with self._lock:
             if not (self._holding or self._closed):
+                with self._updating(hurry=True):
+                    pass
+
+    def _finish(self) -> None:
+        with self._lock:
+            if self._unfinished and not self._holding:
                 with self._updating():
                     pass
 
@@ -220,19 +237,19 @@ class Lab:
                 write(key, self.controls[key], value)
 
     def _place(self, settings: Settings) -> None:
-        with self._updating():
+        with self._updating(hurry=True):
             for key, value in settings.items():
                 place(self.controls[key], value)
 
     @contextmanager
-    def _updating(self) -> Iterator[None]:
+    def _updating(self, *, hurry: bool = False) -> Iterator[None]:
         """Hold back messages and drawing while controls move, then send and draw once."""
         if self._closed:
             raise DataError("This lab has been closed, or replaced by a newer one. Open it again.")
         with self._lock, self._page.working(), ExitStack() as afterwards:
             self._holding = True
             afterwards.callback(setattr, self, "_holding", False)
-            afterwards.callback(self._draw)
+            afterwards.callback(self._draw, hurry and self._page.is_displayed)
             for control in self.controls.values():
                 afterwards.enter_context(control.hold_sync())
             afterwards.callback(self._restage)
@@ -270,13 +287,13 @@ class Lab:
             self._chosen, self._watched = self._values(self._stage_names), watched
         if not self._scene:
             layers.clear()
-        page.show_stage(layers.stage() if self._scene else None, layers.describe())
+        page.show_stage(layers.stage, layers.describe())
         page.offer_presets(self.presets, self.choose)
         page.pin.layout.display = None if layers.can_pin else "none"
         set_class(page.stage, "lr-pointer", bool(self._scene and self._scene.pointer))
 
-    def _draw(self) -> None:
-        svg = ""
+    def _draw(self, hurry: bool) -> None:
+        svg, self._unfinished = "", False
         if self._pin is None:
             self._layers.unpin()
             self._pin_drawn, self._pin_lines = None, []
@@ -286,13 +303,24 @@ class Lab:
                     first = next(iter(self._scene.frame(**self._pin).lines), "")
                     self._layers.pin()
                     self._pin_drawn, self._pin_lines = self._pin, [PINNED_WORDS + first]
-                self._readout = self._scene.frame(**self._values(self._frame_names))
+                self._readout = self._frame(self._scene, hurry)
                 svg = self._layers.moving()
         self._send(svg)
 
+    def _frame(self, scene: Scene, hurry: bool) -> Readout:
+        values = self._values(self._frame_names)
+        try:
+            with hurried() if hurry else nullcontext():
+                return scene.frame(**values)
+        except OutOfTime as stop:
+            readout, self._unfinished = scene.frame(**values | {"iterations": stop.done}), True
+            so_far = f"{stop.done:,} of {values['iterations']:,} iterations so far."
+            return replace(readout, verdict="Training…", explanation=so_far)
+
     def _send(self, svg: str) -> None:
         code = self.code if self._page.code.value else ""
-        self._page.show_frame(svg, self._readout.html(*self._pin_lines), code)
+        words = self._readout.html(*self._pin_lines)
+        self._page.show_frame(svg, words, code, unfinished=self._unfinished)
         self._page.show_pin(self._pin is not None)
         self._page.details.value = self._readout.details
 

@@ -7,8 +7,9 @@ from typing import TypeVar
 from matplotlib.artist import Artist
 from matplotlib.axes import Axes
 from matplotlib.lines import Line2D
+from PIL import Image
 
-from ...plots import style
+from ...plots import raster, style
 from . import svg
 from .svg import HEIGHT, WIDTH
 
@@ -21,44 +22,49 @@ T = TypeVar("T")
 
 
 class Layers:
-    """A lab's figure. Artists made with `animated=True` form the moving layer."""
+    """A lab's figure. Artists made with `animated=True` form the moving layer.
+
+    `stage` is all the rest, as a base64 PNG.
+    """
 
     def __init__(self) -> None:
         self.figure = style.new_figure(WIDTH, HEIGHT)
+        self.stage = ""
         self._prefix = f"lr{next(_serial)}-{id(self):x}-"
         self._moving: list[Artist] = []
         self._ghosts: list[Line2D] = []
 
     def clear(self) -> None:
         self.figure.clear()
-        self._moving, self._ghosts = [], []
+        self.stage, self._moving, self._ghosts = "", [], []
 
     def build(self, draw: Callable[[], T]) -> T:
         """Start again with what `draw` puts on the figure, and fix the layout for good."""
         self.clear()
+        figure = self.figure
         with style.course_style():
-            self.figure.set_layout_engine("constrained")
+            figure.set_layout_engine("constrained")
             result = draw()
-            style.add_legend(self.figure)
-            everything = [child for axes in self.figure.axes for child in axes.get_children()]
-            self._moving = sorted(filter(Artist.get_animated, everything), key=Artist.get_zorder)
+        everything = [child for axes in figure.axes for child in axes.get_children()]
+        self._moving = sorted(filter(Artist.get_animated, everything), key=Artist.get_zorder)
+        with raster.canvas(figure, 2) as surface:
+            style.add_legend(figure)
             for artist in self._moving:
-                artist.set(animated=False, in_layout=False)
-            if engine := self.figure.get_layout_engine():
-                engine.execute(self.figure)
-            self.figure.set_layout_engine(None)
+                artist.set_in_layout(False)
+            if engine := figure.get_layout_engine():
+                engine.execute(figure)
+            figure.set_layout_engine(None)
+            surface.draw()  # which leaves out whatever is animated
+            self.stage = raster.to_png(raster.pixels(surface).convert("RGB"), effort=1)
+        for artist in self._moving:
+            artist.set_animated(False)
         return result
 
-    def stage(self) -> str:
-        """Everything that stays still, as a base64 PNG."""
-        shown = [artist for artist in self._moving if artist.get_visible()]
-        for artist in shown:
-            artist.set_visible(False)
-        with style.course_style():
-            picture = style.png(self.figure, 2)
-        for artist in shown:
-            artist.set_visible(True)
-        return picture
+    def picture(self) -> Image.Image:
+        """Both layers, as the page shows them now."""
+        if not self.stage:
+            return raster.paint(self.figure, 2)
+        return raster.paint_over(self.stage, self.figure, [*self._ghosts, *self._moving])
 
     def moving(self) -> str:
         """The moving artists, as an SVG element that cannot restyle the page or another lab."""

@@ -19,6 +19,10 @@ PATIENCE = 0.06
 WIDGET_VIEW = "application/vnd.jupyter.widget-view+json"
 WAKE = "This is a still picture. To wake the lab, run the lesson's cells from the top to this one."
 
+_SEND_RECEIPT = (
+    "const box = this.closest('.lr-lab').querySelector('.lr-receipt input');"
+    "box.value = this.dataset.frame; box.dispatchEvent(new Event('input', { bubbles: true }))"
+)
 _CSS, _SCRIPT = (files(__package__).joinpath(n).read_text("utf-8") for n in ("lab.css", "lab.js"))
 # The output before a still picture holds the widget. If that is gone, it holds only a complaint.
 _HIDE_DEAD_WIDGET = (
@@ -48,13 +52,18 @@ class Page:
         # lab.js types the pointer's place here. A text box sends only its latest value to a kernel
         # that is busy, so slow frames build no backlog.
         self.pointer = _styled(widgets.Text(layout={"display": "none"}), "lr-place")
-        self._slow = False
+        # An unfinished frame types its number here once it is on the page. The kernel cannot go on
+        # by itself: it would shut out the sliders, or send frames that Colab does not deliver.
+        self._receipt = _styled(widgets.Text(layout={"display": "none"}), "lr-receipt")
+        self._frames = 0
+        self._slow = self.is_displayed = False
         self.presets: dict[str, widgets.Button] = {}
         self._style = widgets.HTML(layout={"display": "none"})
         transport = [player.play, player.step, player.clock] if player else []
         self._buttons = widgets.HBox([*transport, self.pin, self.reset, self.code])
         parts = [
             self._style,
+            self._receipt,
             _styled(widgets.Box(list(controls)), "lr-controls"),
             _styled(self._buttons, "lr-buttons"),
             _styled(widgets.Box([self.stage, self.moving, self.busy]), "lr-layers"),
@@ -67,6 +76,7 @@ class Page:
         """Show the widgets. What follows them must be `stand_in`, which they hide while alive."""
         view = {"version_major": 2, "version_minor": 0, "model_id": self.root.model_id}
         display({WIDGET_VIEW: view}, raw=True)
+        self.is_displayed = True
 
     def stand_in(self, picture: str, readout: str) -> str:
         words = "<br>".join(map(escape, readout.splitlines()))
@@ -86,7 +96,7 @@ class Page:
         for name, button in self.presets.items():
             button.disabled = name not in names
 
-    def show_stage(self, picture: str | None, alt: str) -> None:
+    def show_stage(self, picture: str, alt: str) -> None:
         large = preferences.large_type
         self._style.value = (
             f'<style onload="{escape(_SCRIPT)}">{_CSS}{LARGE_PAGE * large}'
@@ -97,9 +107,15 @@ class Page:
             f'<img src="data:image/png;base64,{picture}" alt="{escape(alt)}">' if picture else ""
         )
 
-    def show_frame(self, svg: str, words: str, code: str) -> None:
+    def show_frame(self, svg: str, words: str, code: str, *, unfinished: bool) -> None:
+        self._frames += 1
         line = f"<br><code>{escape(code)}</code>" if code else ""
-        self.moving.value = f'{svg}<div class="lr-readout" role="status">{words}{line}</div>'
+        ask = f'<style data-frame="{self._frames}" onload="{_SEND_RECEIPT}"></style>' * unfinished
+        self.moving.value = f'{svg}<div class="lr-readout" role="status">{words}{line}</div>{ask}'
+
+    def on_ready_for_more(self, go_on: Callable[[], None]) -> None:
+        """Only the latest frame's receipt counts, so a drag leaves no backlog of them."""
+        self._receipt.observe(lambda change: change.new == str(self._frames) and go_on(), "value")
 
     def show_pin(self, pinned: bool) -> None:
         self.pin.value, self.pin.description = pinned, "Unpin" if pinned else "Pin"

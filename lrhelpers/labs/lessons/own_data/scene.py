@@ -120,6 +120,7 @@ class TableScene:
             example = replace(example, X=design.X * np.isin(design.terms, model.design.terms))
         found = dict(zip(model.design.terms, model.theta, strict=True))
         theta = np.array([found.get(term, 0.0) for term in design.terms])
+        example = replace(example, known_top=theta)
         try:
             held = self._split().evaluate(l2)
         except DataError as error:

@@ -1,0 +1,42 @@
+"""Lets a frame give up on a long run part of the way, so that the sliders never wait for one."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
+from math import inf
+from time import perf_counter
+
+SLICE = 0.025
+"""The seconds that a frame may train for. It gets as long again if that will finish the run."""
+
+_deadline = ContextVar("deadline", default=inf)
+
+
+class OutOfTime(Exception):
+    def __init__(self, done: int) -> None:
+        self.done = done
+
+
+@contextmanager
+def hurried() -> Iterator[None]:
+    """In here, `portions` keeps to one slice of time."""
+    token = _deadline.set(perf_counter() + SLICE)
+    try:
+        yield
+    finally:
+        _deadline.reset(token)
+
+
+def portions(done: int, wanted: int) -> Iterator[int]:
+    """How many more iterations to do next, until there are `wanted` or this raises `OutOfTime`."""
+    first, began = done, perf_counter()
+    deadline = max(_deadline.get(), began + SLICE / 3)  # a frame that is late still has to get on
+    more = 1 if deadline < inf else wanted - done
+    while done < wanted:
+        if not more:
+            raise OutOfTime(done)
+        yield more
+        now, done = perf_counter(), done + more
+        each, left, rest = (now - began) / (done - first), max(deadline - now, 0), wanted - done
+        affordable = rest if rest * each < left + SLICE else int(left / each)
+        more = min(affordable, 10 * (done - first))  # a few iterations are a poor guide to many
