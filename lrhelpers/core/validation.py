@@ -33,7 +33,7 @@ def as_finite(values: ArrayLike, name: str) -> Array:
     """Like `as_numbers`, and refuses NaN and infinity."""
     array = as_numbers(values, name)
     finite = np.isfinite(array)
-    if not finite.all():
+    if np.count_nonzero(finite) < finite.size:  # on few rows, much quicker than all()
         index = np.unravel_index(finite.argmin(), array.shape)
         what = "a missing value (NaN)" if np.isnan(array[index]) else "an infinite value"
         raise DataError(f"{name} has {what}{_place(values, index)}. Remove or replace it.")
@@ -114,7 +114,7 @@ def as_predictions(y: ArrayLike, h: ArrayLike) -> tuple[Array, Array]:
 
 
 def _check_labels(y: Array) -> None:
-    if (other := (y != 0) & (y != 1)).any():
+    if np.count_nonzero(other := (y != 0) & (y != 1)):
         row = int(other.argmax())
         found = np.unique(y)
         raise DataError(

@@ -33,18 +33,17 @@ class Basis:
 
         Only a first column of ones can absorb the shift, so without one X is just scaled.
         """
-        has_intercept = bool((X[:, 0] == 1).all())
+        has_intercept = not np.count_nonzero(X[:, 0] != 1)
         sample = np.sort(spread_rows(X, 31), axis=0)
         centre = sample[len(sample) // 2] * has_intercept
         centre[0] = 0
         size = np.maximum(sample[-1] - centre, centre - sample[0])
-        for column in np.flatnonzero(size == 0):
+        for column in (size == 0).nonzero()[0]:
             size[column] = np.abs(X[:, column] - centre[column]).max() or 1
         scale = np.ldexp(0.5, np.frexp(size + 1e-300)[1])  # a power of two adds no rounding
         Z = X if overwrite else np.empty(X.shape, order="F")
-        if not overwrite:
-            for rows in blocks(X):  # turning rows into columns is quickest within the cache
-                Z[rows] = X[rows]
+        for rows in blocks(X):  # turning rows into columns is quickest within the cache
+            Z[rows] = X[rows]
         Z -= centre
         Z *= 1 / scale
         return cls(Z, centre, scale, has_intercept)
@@ -68,11 +67,13 @@ class Basis:
     def redundant_columns(self, tolerance: float) -> dict[int, list[int]]:
         """Each column that earlier ones reproduce to within `tolerance`, and which those are."""
         noise = ROUNDING * np.abs(self.centre) / self.scale
-        # Columns that are independent on some rows are independent on all, so a sample usually
-        # settles it.
-        sample = spread_rows(self.Z, 20 * len(noise))
-        if noise.max() < 1e-7 and cholesky(sample.T @ sample) is not None:
-            return {}
+        # Columns that are independent on some rows are independent on all, so try a few first.
+        for count in 4 * len(noise), 20 * len(noise), len(self.Z):
+            sample = spread_rows(self.Z, count)
+            gram = sample.T.dot(sample)
+            gram.flat[:: len(gram) + 1] *= 1 - CLEAR_PIVOT  # rounding cannot make up this much
+            if noise.max() < 1e-7 and cholesky(gram) is not None:
+                return {}
         weight = row_balance(self.Z)
         root = triangle(self.Z[rows] * weight[rows, None] for rows in blocks(self.Z))
         return _redundant(root, noise * np.linalg.norm(weight), tolerance)
@@ -107,7 +108,7 @@ def spread_rows(X: np.ndarray, count: int) -> np.ndarray:
 
 def blocks(X: Array) -> list[slice]:
     """The rows of X in runs that are short enough to stay in the cache."""
-    size = max(2048, 2**16 // X.shape[1])
+    size = max(1024, 2**16 // X.shape[1])
     return [slice(start, start + size) for start in range(0, len(X), size)]
 
 
@@ -139,10 +140,8 @@ def cholesky(gram: Array) -> Array | None:
 
 def triangle(pieces: Iterable[Array]) -> Array:
     """The square R of the QR factorisation of `pieces` stacked, which is never built."""
-    root = None
+    root = np.empty(0)
     for piece in pieces:
-        above = np.zeros((piece.shape[1],) * 2) if root is None else root
-        stack = np.vstack([piece, above])
-        root = np.triu(lapack.dgeqrf(stack, overwrite_a=True)[0][: len(above)])
-    assert root is not None
+        stack = np.vstack([piece, root if len(root) else np.zeros((piece.shape[1],) * 2)])
+        root = np.triu(lapack.dgeqrf(stack, overwrite_a=True)[0][: piece.shape[1]])
     return root

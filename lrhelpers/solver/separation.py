@@ -71,10 +71,8 @@ def ruled_out(basis: Basis, errors: Array) -> bool:
     Rounding can hide only the pull of rows that are fitted all but perfectly. If the columns are
     independent without those, a separating direction would move other rows, and their pull shows.
     """
-    felt = basis.Z[errors > 1e-5]
-    if len(felt) < felt.shape[1]:
-        return False
-    return not Basis(felt, basis.centre, basis.scale, False).redundant_columns(COLLINEAR)
+    felt = Basis(basis.Z[errors > 1e-5], basis.centre, basis.scale, False)
+    return len(felt.Z) >= len(felt.scale) and not felt.redundant_columns(COLLINEAR)
 
 
 def decide(basis: Basis, y: Array, margins: Array) -> Array | None:
