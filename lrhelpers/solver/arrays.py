@@ -47,14 +47,10 @@ def newton(X: ArrayLike, y: ArrayLike, *, l2: float = 0) -> Run:
     if solution.status == "separated":
         variables = [Variable(_name(X, j), [j]) for j in range(basis.has_intercept, len(ridge))]
         raise separation_error(basis, labels, variables, solution.direction)
-    path = solution.path
     if solution.status == "converged":
-        return Run(path, "converged", "More iterations would change almost nothing.")
-    return Run(
-        path,
-        "still moving",
-        "ℓ is so flat here that rounding hides its top. Use a penalty of l2=1 or more.",
-    )
+        return Run(solution.path, "converged", "More iterations would change almost nothing.")
+    finding = "ℓ is so flat here that rounding hides its top. Use a penalty of l2=1 or more."
+    return Run(solution.path, "still moving", finding)
 
 
 def _require_independent(basis: Basis, X: ArrayLike, cure: str, cure_if_wide: str) -> None:

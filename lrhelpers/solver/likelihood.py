@@ -1,7 +1,5 @@
 """The penalised log-likelihood and its derivatives, in the forms that keep the most digits."""
 
-from dataclasses import dataclass
-from functools import cached_property
 from itertools import chain
 
 import numpy as np
@@ -10,17 +8,15 @@ from ..core.maths import Array, log_sigmoid
 from .conditioning import blocks, cholesky, triangle
 
 
-@dataclass(frozen=True, eq=False)
 class Likelihood:
     """ℓ(φ) − ½ Σ ridge·φ², in terms of the margins sign·φᵀz, where sign = 2y − 1.
 
     `errors` are the rows' |y − h|. Row i occurred `counts[i]` times, or once if there are none.
     """
 
-    Z: Array
-    sign: Array
-    ridge: Array
-    counts: Array | None = None
+    def __init__(self, Z: Array, sign: Array, ridge: Array, counts: Array | None) -> None:
+        self.Z, self.sign, self.ridge, self.counts = Z, sign, ridge, counts
+        self._penalty_curvature, self._blocks = np.diag(ridge), blocks(Z)
 
     def counted(self, values: Array) -> Array:
         return values if self.counts is None else values * self.counts
@@ -36,7 +32,7 @@ class Likelihood:
 
     def row_weights(self, errors: Array) -> Array:
         """Each row's weight h(1 − h) in the Hessian."""
-        return self.counted(errors * (1 - errors))
+        return self.counted(errors * (1.0 - errors))
 
     def curvature(self, errors: Array) -> tuple[Array, bool]:
         """The triangle R with RᵀR = −Hessian, and whether ℓ bends clearly every way."""
@@ -45,6 +41,7 @@ class Likelihood:
         for rows in self._blocks:
             block = self.Z[rows].T * spread[rows]
             gram = gram + block.dot(block.T)
+            del block  # the next can then reuse its memory, which is still in the cache
         if (root := cholesky(gram)) is not None:
             return root, True
         # QR is slower, but it keeps the digits that forming the Hessian squares away.
@@ -56,11 +53,3 @@ class Likelihood:
         Z, sign = np.asfortranarray(self.Z[::stride]), self.sign[::stride].copy()
         counts = None if self.counts is None else self.counts[::stride]
         return Likelihood(Z, sign, self.ridge / stride + 0.01, counts)
-
-    @cached_property
-    def _penalty_curvature(self) -> Array:
-        return np.diag(self.ridge)
-
-    @cached_property
-    def _blocks(self) -> list[slice]:
-        return blocks(self.Z)

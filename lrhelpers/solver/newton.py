@@ -23,7 +23,11 @@ TOLERANCE = 1e-10
 """Converged means that no score θᵀx is further than about this from its value at the maximum."""
 
 MANY_ROWS = 5_000
-"""From here on, shortcuts matter more than a path of textbook Newton steps."""
+COSTLY = 1_000_000
+"""From this many rows, or rows × columns², shortcuts matter more than textbook Newton steps."""
+
+SHORT = 0.1
+"""Scores that move this far change the weights h(1 − h), and so the curvature, by 11% at most."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -73,8 +77,8 @@ def maximise(basis: Basis, y: Array, ridge: Array, counts: Array | None = None) 
     """
     search = _Search(Likelihood(basis.Z, 2 * y - 1, ridge, counts))
     with np.errstate(all="ignore"):
-        search.start_from_sample()
-        in_doubt, cuts_tried = not ridge.any(), False
+        search.approach()
+        in_doubt, cuts_tried = not np.count_nonzero(ridge), False
         status: Status | None = None
         while not status:
             status = search.step() if len(search.path) < MAX_STEPS else "stalled"
@@ -111,12 +115,12 @@ class _Search:
         self.clear = True
         self._root = self._errors_at_root = self._shift = np.empty(0)
         self._drift = np.inf  # how far the scores have moved since the curvature was measured
+        self._costly = likelihood.Z.size * len(likelihood.ridge) >= COSTLY
 
     def step(self) -> Status | None:
         """Take one Newton step. The result is None while there is further to go."""
-        # No row's weight h(1 − h) changes by a greater share than its score moves, so after short
-        # steps the old curvature is still nearly exact.
-        if len(self.margins) < MANY_ROWS or self._drift > 0.1:
+        large = self._costly or len(self.margins) >= MANY_ROWS
+        if not (large and self.clear and self._drift <= SHORT):
             self._root, self.clear = self.likelihood.curvature(self.errors)
             self._errors_at_root, self._drift = self.errors, 0.0
         step = lapack.dpotrs(self._root, self.likelihood.gradient(self.path[-1], self.errors))[0]
@@ -125,18 +129,33 @@ class _Search:
         self._drift += self.moved
         return "converged" if self.moved * self._drift <= TOLERANCE else None
 
-    def start_from_sample(self) -> None:
-        """On many rows, leap to the maximum for a sample of them, which saves several steps."""
+    def approach(self) -> None:
+        """Get near the top cheaply. On many rows, first leap to the top for a sample of them."""
         rows, columns = self.likelihood.Z.shape
         stride = min(rows // (100 * columns) | 1, 17)
-        if rows < MANY_ROWS or stride < 5:
-            return
-        sample = _Search(self.likelihood.every(stride))
-        sample.start_from_sample()
-        for _ in range(USUAL_STEPS):
-            if sample.step() or sample.moved < 0.5:
-                break
-        self._move(sample.path[-1])
+        if rows >= MANY_ROWS and stride >= 5:
+            sample = _Search(self.likelihood.every(stride))
+            sample.approach()
+            for _ in range(USUAL_STEPS):
+                if sample.step() or sample.moved < 0.5:
+                    break
+            self._move(sample.path[-1])
+            if self._costly:
+                self._steer(sample._root * stride**0.5)
+        elif self._costly:
+            self._steer(self.likelihood.curvature(self.errors)[0])
+
+    def _steer(self, root: Array) -> None:
+        """Take steps on one rough curvature, corrected by how the last step changed the slope."""
+        slope = self.likelihood.gradient(self.path[-1], self.errors)
+        step = lapack.dpotrs(root, slope)[0]
+        # Very long steps point to wild rows, and many steps to separation. Both need true steps.
+        while self._move(step, limit=30) and self.moved > SHORT and len(self.path) <= 8:
+            before, slope = slope, self.likelihood.gradient(self.path[-1], self.errors)
+            last, change = self.path[-1] - self.path[-2], before - slope
+            dual = last / last.dot(change)  # the BFGS update, with a memory of one step
+            step = lapack.dpotrs(root, slope - dual.dot(slope) * change)[0]
+            step += dual * (last.dot(slope) - change.dot(step))
 
     def runaway_direction(self) -> Array | None:
         """Weights that prove separation, if the search has all but found them.
@@ -162,31 +181,30 @@ class _Search:
                 return direction if separation.proves(likelihood.Z, direction, shift) else None
         return direction
 
-    def _move(self, step: Array) -> bool:
-        """Go by `step`, halved until it leads uphill. False if it is too long for a float."""
+    def _move(self, step: Array, limit: float = np.inf) -> bool:
+        """Go by `step`, halved until it leads uphill. False if that fails or it exceeds `limit`."""
         shift = self.likelihood.Z.dot(step)
         shift *= self.likelihood.sign
-        size = np.abs(shift)
-        self.moved = reach = float(size[size.argmax()])  # on few rows, much quicker than max()
-        if not reach < np.inf:
+        self.moved = reach = abs(float(shift[np.abs(shift).argmax()]))  # quicker than max()
+        if not reach < limit:
             return False
         if len(self.path) > USUAL_STEPS:
             # Rounding alone moves the enormous score of a wild row by more than the tolerance.
-            self.moved = float((size / np.maximum(1, np.abs(self.margins) / 1e4)).max())
+            self.moved = float(np.abs(shift / np.maximum(1, np.abs(self.margins) / 1e4)).max())
+        is_newton = self._drift <= SHORT
         while True:
             margins = self.margins + shift
-            errors = 1 / (1 + np.exp(margins))  # y − h itself would round small errors to zero
-            if reach <= 1 or self._gains(step, shift, reach, margins, errors):
-                break
+            errors = 1.0 / (1.0 + np.exp(margins))  # y − h itself would round small errors to zero
+            if (is_newton and reach <= 1) or self._pays(step, shift, reach, margins, errors):
+                self.path.append(self.path[-1] + step)
+                self.margins, self.errors, self._shift = margins, errors, shift
+                return True
+            if reach <= 1:
+                return False
             step, shift, reach = step / 2, shift / 2, reach / 2
-        self.path.append(self.path[-1] + step)
-        self.margins, self.errors, self._shift = margins, errors, shift
-        return True
 
-    def _gains(
-        self, step: Array, shift: Array, reach: float, margins: Array, errors: Array
-    ) -> bool:
-        """Whether a long step ends higher. One that moves no score by more than 1 always does.
+    def _pays(self, step: Array, shift: Array, reach: float, margins: Array, errors: Array) -> bool:
+        """Whether a step ends higher. A Newton step that moves no score by over 1 always does.
 
         Along the step, the curvature changes no faster than e^reach. That bounds the gain by the
         slopes at the two ends, which usually spares the logarithms.

@@ -71,6 +71,12 @@ class TestBothSolvers:
         with pytest.raises(lr.DataError, match=message):
             solve(np.column_stack([X, extra(X)]), y)
 
+    @pytest.mark.parametrize("seed", range(10))
+    def test_near_twins_do_not_hide_a_redundant_column(self, solve, seed):
+        X, y = overlapping(600, columns=2, seed=seed)
+        with pytest.raises(lr.DataError, match="column 3 can be worked out from column 1 and"):
+            solve(np.insert(X, 2, X[:, 1] + 1.5e-4 * X[:, 2], axis=1), y)
+
     def test_a_dataframe_column_is_named_by_its_name(self, solve):
         X, y = overlapping()
         table = pd.DataFrame(X).assign(twin=X[:, 1])
@@ -103,8 +109,9 @@ def test_newton_matches_statsmodels(rows, first):
     assert_allclose(run.theta, sm.Logit(y, X[:, first:]).fit(disp=False).params, rtol=1e-8)
 
 
-def test_the_path_on_small_data_is_the_textbook_one():
-    X, y = overlapping()
+@pytest.mark.parametrize(("rows", "columns"), [(200, 3), (569, 30), (4_526, 11)])
+def test_the_path_on_small_data_is_the_textbook_one(rows, columns):
+    X, y = overlapping(rows, columns, strength=1 if columns == 3 else 0.2)
     path = lr.newton(X, y).path
     assert not path[0].any()
     assert len(path) > 4
@@ -125,6 +132,43 @@ def test_the_tuned_solver_agrees_with_the_plain_steps_of_the_lessons(rows, seed)
     assert_allclose(lr.newton(X, y).theta, theta, rtol=1e-8)
     assert_allclose(model.coefficients, theta, rtol=1e-8)
     assert_allclose(model.standard_errors, maths.standard_errors(theta, X), rtol=1e-8)
+
+
+@pytest.mark.parametrize(("rows", "columns"), [(1_500, 30), (15_000, 9)])
+@pytest.mark.parametrize("l2", [0, 1])
+class TestShortcutsOnCostlyData:
+    @pytest.mark.parametrize("kind", ["plain", "no signal", "strong", "rare class", "rare flag"])
+    def test_they_climb_all_the_way_to_the_top(self, rows, columns, l2, kind):
+        X, y = overlapping(rows, columns, {"no signal": 0, "strong": 3}.get(kind, 0.3))
+        assert rows * X.shape[1] ** 2 >= newton.COSTLY
+        if kind == "rare class":
+            y[np.arange(rows) % 16 > 0] = 0
+        if kind == "rare flag":
+            X[:, 1], y[1:5] = np.isin(np.arange(rows), [1, 2, 3, 4]), [0, 1, 1, 1]
+        run = lr.newton(X, y, l2=l2)
+        heights = maths.log_likelihood(run.path, X, y) - maths.penalty(run.path, l2)
+        bend = np.diag([0] + [l2] * columns) - maths.hessian(run.theta, X)
+        still_to_go = X @ np.linalg.solve(bend, slope(run.theta, X, y, l2))
+        assert run.status == "converged"
+        assert np.diff(heights).min() > -1e-9
+        assert np.abs(still_to_go).max() < newton.TOLERANCE
+
+    @pytest.mark.parametrize("label", [0, 1])
+    def test_they_lose_no_digits_to_a_wild_value(self, rows, columns, l2, label, monkeypatch):
+        X, y = overlapping(rows, columns, strength=0.3)
+        X[1, 1], y[1] = 1e14, label
+        theta = lr.newton(X, y, l2=l2).theta
+        monkeypatch.setattr(newton._Search, "approach", lambda _: None)
+        assert_allclose(theta, lr.newton(X, y, l2=l2).theta, rtol=1e-8)
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_nearly_collinear_columns_take_few_steps_on_costly_data(seed):
+    X, y = overlapping(1_500, 30, strength=0.2, seed=seed)
+    X[:, 2] = X[:, 1] + 1e-8 * X[:, 2]
+    run = lr.newton(X, y)
+    assert run.status == "converged"
+    assert run.iterations < 15
 
 
 def test_no_step_leads_downhill_even_where_plain_newton_fails():
