@@ -164,8 +164,8 @@ class TestShortcutsOnCostlyData:
 
 @pytest.mark.parametrize("seed", range(4))
 def test_nearly_collinear_columns_take_few_steps_on_costly_data(seed):
-    X, y = overlapping(1_500, 30, strength=0.2, seed=seed)
-    X[:, 2] = X[:, 1] + 1e-8 * X[:, 2]
+    X, y = overlapping(1_500, 30, strength=0.5, seed=seed)
+    X[:, 2] = X[:, 1] + 2e-9 * X[:, 2]
     run = lr.newton(X, y)
     assert run.status == "converged"
     assert run.iterations < 15
