@@ -15,6 +15,7 @@ from .tables import milliseconds, sample, show, summarise
 # Rows, features, iterations, and the learning rate times the rows.
 BATCH_RUNS = [(150, 2, 500, 0.2), (150, 2, 500, 4), (600, 30, 2000, 0.3), (20_000, 12, 500, 0.5)]
 HARD_RUNS = [(150, 2, 30, 1), (20_000, 12, 30, 0.5), (20_000, 12, 30, 6), (1000, 300, 100, 0.02)]
+HARD_RUNS += [(200, 3000, 100, 0.001)]
 """Short, wide, or with too large a rate: the status is then much of the work."""
 SOFTMAX_RUNS = [(300, 2, 30, 1, 3), (300, 2, 500, 2, 3), (900, 64, 300, 0.2, 10)]
 SOFTMAX_RUNS += [(20_000, 12, 100, 0.3, 5)]

@@ -252,7 +252,7 @@ class InChromium:
         )
         if not delays:
             raise TimeoutError(f"The {widget} did not answer.")
-        return delays[0]
+        return delays[0][-1]
 
 
 def take_turns(learners, rounds: int) -> list[list[float]]:

@@ -1,5 +1,6 @@
 """Run All for each lesson beside importing its libraries, the kernel's memory, and start-up."""
 
+import compileall
 import re
 import subprocess
 import sys
@@ -11,6 +12,7 @@ import nbformat
 import psutil
 from jupyter_client import KernelManager
 
+import lrhelpers
 from lrhelpers.course.kernel import ThisPython
 
 from .tables import show, summarise
@@ -89,6 +91,7 @@ def start_up_rows() -> list[list]:
 
 
 def main() -> None:
+    compileall.compile_dir(Path(lrhelpers.__file__).parent, quiet=1)  # as pip did the libraries
     start_up = start_up_rows()  # first, so that no lesson is timed on a cold disk
     rows = [lesson_row(lesson) for lesson in LESSONS]
     core = [row for row in rows if row[-1]]

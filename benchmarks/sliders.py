@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from contextlib import ExitStack
+from itertools import product
 from pathlib import Path
 from typing import NamedTuple
 
@@ -40,6 +41,7 @@ COSTLIEST = [
     "confounding()",
     "softmax(iterations=1000, learning_rate=0.3)",
 ]
+Sliders = dict[tuple[str, str], np.ndarray]
 rng = np.random.default_rng(0)
 
 
@@ -65,9 +67,12 @@ class Watched:
         notches = np.arange(low, high + limits["step"] / 2, limits["step"])
         return rng.permutation(notches[~np.isclose(notches, limits["at"])]).tolist()
 
-    def delays(self, k: int, values: list[float], patience: int, seconds: int = 60) -> list[float]:
-        """Milliseconds for each move, or for as many as start within `seconds`."""
-        return self.call("moves", k, values, patience, 1000 * seconds)
+    def moves(self, k: int, values: list[float], patience: int, seconds: int = 60) -> np.ndarray:
+        """Milliseconds to the first and last frames, for the moves that start within `seconds`."""
+        return np.array(self.call("moves", k, values, patience, 1000 * seconds)).reshape(-1, 2)
+
+    def delays(self, k: int, values: list[float], patience: int) -> list[float]:
+        return self.moves(k, values, patience)[:, 1].tolist()
 
     def labels(self) -> list[str]:
         return self.root.locator(".widget-slider .widget-label").all_inner_texts()
@@ -124,7 +129,7 @@ def peer(page: Page, name: str) -> Watched:
     return Watched(page, f"from benchmarks import peers; peers.{name}()")
 
 
-def every_slider(browser: Browser, server: Server) -> dict[tuple[str, str], list[float]]:
+def every_slider(browser: Browser, server: Server) -> Sliders:
     """By lab and slider, the delays over the slider's range while the others stay costly."""
     delays = {}
     with notebook(browser, server) as page:
@@ -132,12 +137,12 @@ def every_slider(browser: Browser, server: Server) -> dict[tuple[str, str], list
             lab = Watched(page, f"{BIG}\n" * ("big" in call) + f"lr.labs.{call}")
             for k, label in enumerate(lab.labels()):
                 opening = lab.call("range", k)["at"]
-                delays[call, label] = lab.delays(k, lab.notches(k)[:10], 30, seconds=3)
+                delays[call, label] = lab.moves(k, lab.notches(k)[:10], 30, seconds=8)
                 lab.delays(k, [opening], 30)
     return delays
 
 
-def print_summary(ours: Race, sliders: dict[tuple[str, str], list[float]]) -> None:
+def print_summary(ours: Race, sliders: Sliders) -> None:
     fastest = min(ours.delays.keys() - {"floor", "ours"}, key=ours.above)
     most = np.median(ours.drags["floor"])
     drag, play = (np.median(frames["ours"]) / most for frames in (ours.drags, ours.plays))
@@ -149,13 +154,14 @@ def print_summary(ours: Race, sliders: dict[tuple[str, str], list[float]]) -> No
         "| frames a second in a drag and in Play, against the floor's drag "
         f"| {drag:.0%} and {play:.0%} | 90% |"
     )
-    ratios = {key: np.percentile(times, 95) / ours.floor for key, times in sliders.items()}
-    for title, big in ("any slider at its costliest", False), ("with 100,000 rows", True):
-        these = {key: ratio for key, ratio in ratios.items() if ("big" in key[0]) == big}
+    ratios = {key: np.percentile(times, 95, axis=0) / ours.floor for key, times in sliders.items()}
+    kinds = ("any slider at its costliest", False), ("with 100,000 rows", True)
+    for (title, big), (k, frame) in product(kinds, enumerate(["first", "last"])):
+        these = {key: ratio[k] for key, ratio in ratios.items() if ("big" in key[0]) == big}
         call, label = worst = max(these, key=these.__getitem__)
         within = f"{sum(ratio <= 6 for ratio in these.values())} of {len(these)} within"
         print(
-            f"| {title}, p95 against the floor "
+            f"| {title}, {frame} frame, p95 against the floor "
             f"| up to {these[worst]:.1f} times ({label} in `{call}`); {within} | 6 times |"
         )
 
@@ -172,11 +178,12 @@ def print_race(title: str, result: Race) -> None:
         )
 
 
-def print_sliders(sliders: dict[tuple[str, str], list[float]], floor: float) -> None:
-    print("\n| lab | slider | moves | median / floor | p95 / floor |\n|---|---|--:|--:|--:|")
+def print_sliders(sliders: Sliders, floor: float) -> None:
+    print("\n| lab | slider | moves | median / floor | p95 / floor | first frame, p95 / floor |")
+    print("|---|---|--:|--:|--:|--:|")
     for (call, label), times in sliders.items():
-        median, p95 = np.percentile(times, [50, 95]) / floor
-        print(f"| `{call}` | {label} | {len(times)} | {median:.1f} | {p95:.1f} |")
+        (_, median), (first, p95) = np.percentile(times, [50, 95], axis=0) / floor
+        print(f"| `{call}` | {label} | {len(times)} | {median:.1f} | {p95:.1f} | {first:.1f} |")
 
 
 def main() -> None:

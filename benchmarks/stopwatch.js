@@ -35,7 +35,7 @@
 
     quiet,
 
-    // From each move to the last change that it causes, for the moves that start within `ms`.
+    // From each move to the first and last changes that it causes, for the moves that start within `ms`.
     async moves(k, values, patience, ms) {
       const delays = [], end = performance.now() + ms;
       for (const value of values) {
@@ -48,8 +48,8 @@
         slider(k).set(value);
         // Two neighbouring values can give the very same frame, and then nothing is sent.
         while (!frames.length && (performance.now() < start + 2000 || kernel.status === "busy")) await sleep(10);
-        await quiet(patience);
-        if (frames.length) delays.push(frames.at(-1) - start);
+        do await quiet(patience); while (root.querySelector("style[data-frame]")); // more is to come
+        if (frames.length) delays.push([frames[0] - start, frames.at(-1) - start]);
       }
       return delays;
     },

@@ -51,9 +51,9 @@ class NoDelayConnection(ZMQChannelsWebsocketConnection):
                 return
         send(stream, outgoing_msg)
 
-    def disconnect(self) -> None:
+    def disconnect(self) -> Any:
         self._drop_notice()
-        super().disconnect()
+        return super().disconnect()
 
     def _drop_notice(self) -> None:
         if self._busy_notice:

@@ -5,7 +5,7 @@ from numpy.typing import NDArray
 from scipy import special
 
 MANY = 1000
-"""scipy's function is quicker to call. numpy's exp is quicker for each value, and wins from here."""
+"""scipy's function is quicker to call. numpy's exp is quicker per value, and wins from here."""
 
 
 def expit(z: NDArray[np.float64]) -> NDArray[np.float64]:

@@ -6,8 +6,10 @@ from contextvars import ContextVar
 from math import inf
 from time import perf_counter
 
-SLICE = 0.025
-"""The seconds that a frame may train for. It gets as long again if that will finish the run."""
+FIRST, LATER = 0.025, 0.12
+"""The seconds of training in the frame that answers a move, and in each one that carries on."""
+GRACE = 0.025
+"""A frame gets this much longer if that will finish the run."""
 
 _deadline = ContextVar("deadline", default=inf)
 
@@ -18,9 +20,9 @@ class OutOfTime(Exception):
 
 
 @contextmanager
-def hurried() -> Iterator[None]:
-    """In here, `portions` keeps to one slice of time."""
-    token = _deadline.set(perf_counter() + SLICE)
+def time_limit(seconds: float) -> Iterator[None]:
+    """For all the `portions` that are taken inside it, together."""
+    token = _deadline.set(perf_counter() + seconds)
     try:
         yield
     finally:
@@ -30,7 +32,7 @@ def hurried() -> Iterator[None]:
 def portions(done: int, wanted: int) -> Iterator[int]:
     """How many more iterations to do next, until there are `wanted` or this raises `OutOfTime`."""
     first, began = done, perf_counter()
-    deadline = max(_deadline.get(), began + SLICE / 3)  # a frame that is late still has to get on
+    deadline = max(_deadline.get(), began + FIRST / 3)  # a frame that is late still has to get on
     more = 1 if deadline < inf else wanted - done
     while done < wanted:
         if not more:
@@ -38,5 +40,5 @@ def portions(done: int, wanted: int) -> Iterator[int]:
         yield more
         now, done = perf_counter(), done + more
         each, left, rest = (now - began) / (done - first), max(deadline - now, 0), wanted - done
-        affordable = rest if rest * each < left + SLICE else int(left / each)
+        affordable = rest if rest * each < left + GRACE else int(left / each)
         more = min(affordable, 10 * (done - first))  # a few iterations are a poor guide to many

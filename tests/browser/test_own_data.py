@@ -115,3 +115,26 @@ def test_a_large_upload_drives_the_lab_and_is_not_saved(lab, server, tmp_path):
     saved = (server.folder / "own.ipynb").read_text()
     assert "held out" in saved and "secret" not in saved and "private.csv" not in saved
     assert not list(server.folder.rglob("private.csv"))
+
+
+def test_a_long_run_shows_as_it_trains_and_gives_way_to_the_next_move(browser, server):
+    code = """
+import numpy as np, pandas as pd, lrhelpers as lr
+table = pd.DataFrame(np.random.default_rng(0).normal(size=(60_000, 6))).add_prefix("x")
+lr.labs.own_data(table.assign(y=table.pop("x0") + table.x1 > 0), target="y", iterations=0)"""
+    with server.open(browser, server.write("long.ipynb", code)) as page:
+        run_all(page)
+        lab = show(page.locator(".lr-lab"))
+        readout = lab.locator(".lr-readout")
+
+        def type_in(label, value):
+            box = slider(lab, label).locator(".widget-readout")
+            box.fill(value)
+            box.press("Enter")
+
+        type_in("learning rate", "1e-7")
+        type_in("iterations", "5000")
+        expect(readout).to_contain_text("of 5,000 iterations so far")
+        type_in("iterations", "4000")
+        expect(readout).to_contain_text("α = 1e-07, 4,000 iterations: ℓ")
+        expect(readout).to_contain_text("Still moving.")

@@ -1,9 +1,10 @@
 """The one lab shell: it wires controls to a scene, and knows nothing of regression."""
 
 from collections.abc import Callable, Collection, Hashable, Iterable, Iterator, Mapping
-from contextlib import ExitStack, contextmanager, nullcontext
+from contextlib import ExitStack, contextmanager
 from dataclasses import replace
 from inspect import signature
+from math import inf
 from threading import RLock
 from typing import Any
 
@@ -13,7 +14,7 @@ from matplotlib.figure import Figure
 from ...errors import DataError
 from ...plots import raster
 from ...type_size import preferences
-from ..pacing import OutOfTime, hurried
+from ..pacing import FIRST, LATER, OutOfTime, time_limit
 from . import lifetime
 from .backstage import Backstage
 from .controls import Controls, fit, place, read, write
@@ -65,7 +66,7 @@ class Lab:
         self._pin: Settings | None = None
         self._pin_drawn: Settings | None = None
         self._pin_lines: list[str] = []
-        self._holding = self._closed = self._unfinished = False
+        self._holding = self._closed = False
         self._lock = RLock()  # a kernel may handle widgets on a thread beside its cells
         self._layers = Layers()
         self._player = Player(controls["iterations"]) if "iterations" in controls else None
@@ -82,7 +83,7 @@ class Lab:
             control.observe(self._changed, "value")
         page.pin.observe(self._toggle_pin, "value")
         page.pointer.observe(self._point, "value")
-        page.on_ready_for_more(self._changed)
+        page.on_ready_for_more(lambda: self._changed(seconds=LATER))
         page.reset.on_click(lambda _: self.reset())
         lifetime.register(self)
 
@@ -172,7 +173,7 @@ class Lab:
     def close(self) -> None:
         """Take the lab off the page, and free its widgets and its picture."""
         lifetime.open_labs.pop(self, None)
-        self._closed, self._scene, self._unfinished = True, None, False
+        self._closed, self._scene = True, None
         self._stage = lambda figure: Scene(lambda: self._readout)  # lets go of the lab's data
         self._watch = tuple
         self._layers.clear()
@@ -210,15 +211,15 @@ class Lab:
     def _circumstances(self) -> Hashable:
         return preferences.large_type, self._watch()
 
-    def _changed(self, _: object = None) -> None:
+    def _changed(self, _: object = None, seconds: float = FIRST) -> None:
         with self._lock:
             if not (self._holding or self._closed):
-                with self._updating(hurry=True):
+                with self._updating(seconds):
                     pass
 
     def _finish(self) -> None:
         with self._lock:
-            if self._unfinished and not self._holding:
+            if self._page.is_unfinished and not (self._holding or self._closed):
                 with self._updating():
                     pass
 
@@ -237,19 +238,19 @@ class Lab:
                 write(key, self.controls[key], value)
 
     def _place(self, settings: Settings) -> None:
-        with self._updating(hurry=True):
+        with self._updating(FIRST):
             for key, value in settings.items():
                 place(self.controls[key], value)
 
     @contextmanager
-    def _updating(self, *, hurry: bool = False) -> Iterator[None]:
+    def _updating(self, seconds: float = inf) -> Iterator[None]:
         """Hold back messages and drawing while controls move, then send and draw once."""
         if self._closed:
             raise DataError("This lab has been closed, or replaced by a newer one. Open it again.")
         with self._lock, self._page.working(), ExitStack() as afterwards:
             self._holding = True
             afterwards.callback(setattr, self, "_holding", False)
-            afterwards.callback(self._draw, hurry and self._page.is_displayed)
+            afterwards.callback(self._draw, seconds if self._page.is_displayed else inf)
             for control in self.controls.values():
                 afterwards.enter_context(control.hold_sync())
             afterwards.callback(self._restage)
@@ -292,8 +293,8 @@ class Lab:
         page.pin.layout.display = None if layers.can_pin else "none"
         set_class(page.stage, "lr-pointer", bool(self._scene and self._scene.pointer))
 
-    def _draw(self, hurry: bool) -> None:
-        svg, self._unfinished = "", False
+    def _draw(self, seconds: float) -> None:
+        svg, unfinished = "", False
         if self._pin is None:
             self._layers.unpin()
             self._pin_drawn, self._pin_lines = None, []
@@ -303,24 +304,25 @@ class Lab:
                     first = next(iter(self._scene.frame(**self._pin).lines), "")
                     self._layers.pin()
                     self._pin_drawn, self._pin_lines = self._pin, [PINNED_WORDS + first]
-                self._readout = self._frame(self._scene, hurry)
+                self._readout, unfinished = self._frame(self._scene, seconds)
                 svg = self._layers.moving()
-        self._send(svg)
+        self._send(svg, unfinished)
 
-    def _frame(self, scene: Scene, hurry: bool) -> Readout:
+    def _frame(self, scene: Scene, seconds: float) -> tuple[Readout, bool]:
+        """The readout, and whether time ran out before the iterations that are wanted."""
         values = self._values(self._frame_names)
         try:
-            with hurried() if hurry else nullcontext():
-                return scene.frame(**values)
+            with time_limit(seconds):
+                return scene.frame(**values), False
         except OutOfTime as stop:
-            readout, self._unfinished = scene.frame(**values | {"iterations": stop.done}), True
+            readout = scene.frame(**values | {"iterations": stop.done})
             so_far = f"{stop.done:,} of {values['iterations']:,} iterations so far."
-            return replace(readout, verdict="Training…", explanation=so_far)
+            return replace(readout, verdict="Training…", explanation=so_far), True
 
-    def _send(self, svg: str) -> None:
+    def _send(self, svg: str, unfinished: bool = False) -> None:
         code = self.code if self._page.code.value else ""
         words = self._readout.html(*self._pin_lines)
-        self._page.show_frame(svg, words, code, unfinished=self._unfinished)
+        self._page.show_frame(svg, words, code, unfinished=unfinished)
         self._page.show_pin(self._pin is not None)
         self._page.details.value = self._readout.details
 

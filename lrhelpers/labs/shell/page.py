@@ -5,6 +5,7 @@ from contextlib import contextmanager
 from html import escape
 from importlib.resources import files
 from time import perf_counter
+from typing import Any
 
 import ipywidgets as widgets
 from IPython.display import display
@@ -56,7 +57,7 @@ class Page:
         # by itself: it would shut out the sliders, or send frames that Colab does not deliver.
         self._receipt = _styled(widgets.Text(layout={"display": "none"}), "lr-receipt")
         self._frames = 0
-        self._slow = self.is_displayed = False
+        self._slow = self.is_displayed = self.is_unfinished = False
         self.presets: dict[str, widgets.Button] = {}
         self._style = widgets.HTML(layout={"display": "none"})
         transport = [player.play, player.step, player.clock] if player else []
@@ -108,14 +109,19 @@ class Page:
         )
 
     def show_frame(self, svg: str, words: str, code: str, *, unfinished: bool) -> None:
-        self._frames += 1
+        self._frames, self.is_unfinished = self._frames + 1, unfinished
         line = f"<br><code>{escape(code)}</code>" if code else ""
         ask = f'<style data-frame="{self._frames}" onload="{_SEND_RECEIPT}"></style>' * unfinished
         self.moving.value = f'{svg}<div class="lr-readout" role="status">{words}{line}</div>{ask}'
 
     def on_ready_for_more(self, go_on: Callable[[], None]) -> None:
         """Only the latest frame's receipt counts, so a drag leaves no backlog of them."""
-        self._receipt.observe(lambda change: change.new == str(self._frames) and go_on(), "value")
+
+        def received(change: Any) -> None:
+            if change.new == str(self._frames):
+                go_on()
+
+        self._receipt.observe(received, "value")
 
     def show_pin(self, pinned: bool) -> None:
         self.pin.value, self.pin.description = pinned, "Unpin" if pinned else "Pin"
@@ -125,7 +131,7 @@ class Page:
 
     @contextmanager
     def working(self) -> Iterator[None]:
-        if self._slow:
+        if self._slow and not self.is_unfinished:  # which says so itself
             self.say_working()
         began = perf_counter()
         try:

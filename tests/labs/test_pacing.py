@@ -1,0 +1,130 @@
+"""A long run is shown as it trains. The clock here counts steps, so that nothing is timed."""
+
+import re
+
+import ipywidgets as widgets
+import pytest
+from lab_tools import page, press
+
+import lrhelpers as lr
+from lrhelpers.core.objectives import Objective
+from lrhelpers.labs import pacing
+from lrhelpers.labs.shell.lifetime import family
+
+TRAINING_LABS = [
+    "first_look",
+    "lms",
+    "batch_ascent",
+    "stochastic_ascent",
+    "cancer_training",
+    "newton",
+    "separation",
+    "own_data",
+    "softmax",
+]
+
+
+@pytest.fixture
+def clock(monkeypatch):
+    """Each step takes `clock.step` seconds, and nothing else takes any."""
+
+    class Clock:
+        now, step = 0.0, 0.002
+
+    direction = Objective.direction
+
+    def slowly(*given):
+        Clock.now += Clock.step
+        return direction(*given)
+
+    monkeypatch.setattr(Objective, "direction", slowly)
+    monkeypatch.setattr(pacing, "perf_counter", lambda: Clock.now)
+    return Clock
+
+
+def shown(name="batch_ascent", **settings):
+    lab = getattr(lr.labs, name)(**{"iterations": 140, **settings})
+    lab._ipython_display_()
+    return lab
+
+
+def asked_for(lab):
+    return next(iter(re.findall(r'data-frame="(\d+)"', page(lab))), None)
+
+
+def answer(lab, frame):
+    (box,) = (w for w in family(lab.widget) if "lr-receipt" in getattr(w, "_dom_classes", ()))
+    box.value = frame
+
+
+def so_far(lab):
+    return int(re.search(r"Training…</b> (\d+) of 140 iterations so far", page(lab))[1])
+
+
+def on_screen(lab):
+    frames = (w.value for w in family(lab.widget) if isinstance(w, widgets.HTML))
+    return re.sub(r"lr\d+-\w+-", "", next(html for html in frames if html.startswith("<svg")))
+
+
+@pytest.mark.parametrize("name", TRAINING_LABS)
+def test_a_long_run_ends_on_the_frame_that_it_would_have_had_at_once(name, clock):
+    lab = shown(name)
+    lab.controls["learning_rate"].value /= 3
+    reached = []
+    while frame := asked_for(lab):
+        reached.append(so_far(lab))
+        answer(lab, frame)
+    assert len(reached) > 1 and reached == sorted(set(reached))
+    whole = shown(name, learning_rate=lab.controls["learning_rate"].value)
+    assert on_screen(lab) == on_screen(whole) and "Training" not in page(lab)
+
+
+def test_a_move_is_answered_within_its_allowance_and_a_short_run_is_whole(clock):
+    lab = shown()
+    began = clock.now
+    lab.controls["learning_rate"].value = 0.002
+    assert clock.now - began <= pacing.FIRST + pacing.GRACE and so_far(lab) >= 10
+    clock.step = 0.0003
+    lab.controls["learning_rate"].value = 0.003
+    assert not asked_for(lab)
+
+
+def test_only_the_latest_frame_may_ask_for_more(clock):
+    lab = shown()
+    lab.controls["learning_rate"].value = 0.002
+    stale = asked_for(lab)
+    lab.controls["learning_rate"].value = 0.003
+    before = page(lab)
+    answer(lab, stale)
+    assert page(lab) == before and "α = 0.003" in before
+
+
+@pytest.mark.parametrize(
+    "finish",
+    [
+        lambda lab: lab.values,
+        lambda lab: lab.readout,
+        lambda lab: lab.figure,
+        lambda lab: lab._repr_mimebundle_(),
+        lambda lab: lab.set(learning_rate=0.004),
+        lambda lab: press(lab, "Pin"),
+    ],
+)
+def test_a_program_never_sees_half_a_run(finish, clock):
+    lab = shown()
+    lab.controls["learning_rate"].value = 0.002
+    assert asked_for(lab)
+    assert "Training" not in str(finish(lab)) + page(lab) and not asked_for(lab)
+
+
+def test_a_lab_that_no_page_shows_does_not_wait_to_be_asked(clock):
+    lab = lr.labs.batch_ascent(iterations=140)
+    lab.controls["learning_rate"].value = 0.002
+    assert "140 iterations: ℓ" in page(lab)
+
+
+def test_a_frame_that_is_late_already_still_gets_on(clock):
+    with pacing.time_limit(-1), pytest.raises(pacing.OutOfTime) as stop:
+        for more in pacing.portions(7, 1000):
+            clock.now += more
+    assert stop.value.done == 8
