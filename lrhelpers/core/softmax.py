@@ -14,7 +14,7 @@ from .training import Schedule, rates
 
 def scores(theta: Array, X: Array) -> Array:
     """X @ theta, stored class by class, which makes sums across the classes far quicker."""
-    return (theta.swapaxes(-1, -2) @ X.T).swapaxes(-1, -2)
+    return (theta.mT @ X.T).mT
 
 
 def softmax(Z: Array) -> Array:

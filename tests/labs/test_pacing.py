@@ -1,14 +1,19 @@
 """A long run is shown as it trains. The clock here counts steps, so that nothing is timed."""
 
 import re
+import tracemalloc
 
 import ipywidgets as widgets
+import numpy as np
 import pytest
 from lab_tools import page, press
 
 import lrhelpers as lr
-from lrhelpers.core.objectives import Objective
+from lrhelpers.core.objectives import LogLikelihood, Objective
+from lrhelpers.core.run import Plan
+from lrhelpers.core.status import Limits
 from lrhelpers.labs import pacing
+from lrhelpers.labs.regression.runs import LazyRun
 from lrhelpers.labs.shell.lifetime import family
 
 TRAINING_LABS = [
@@ -128,3 +133,17 @@ def test_a_frame_that_is_late_already_still_gets_on(clock):
         for more in pacing.portions(7, 1000):
             clock.now += more
     assert stop.value.done == 8
+
+
+def test_a_race_on_many_rows_keeps_only_the_steps_that_it_draws():
+    rng = np.random.default_rng(0)
+    X, y = lr.add_intercept(rng.normal(size=(4000, 20))), 1.0 * (rng.random(4000) < 0.5)
+    lazy = LazyRun(Plan(LogLikelihood(X, y), np.zeros(21), 0.01, batch_size=1))
+    tracemalloc.start()
+    lazy.track(3)
+    run = lazy.run(12, Limits())
+    peak = tracemalloc.get_traced_memory()[1]
+    tracemalloc.stop()
+    assert peak < 6 * X.nbytes  # θ after every step would take 12 times as much as X
+    assert (run.path == lr.stochastic_ascent(X, y, learning_rate=0.01, iterations=12).path).all()
+    assert (lazy.track(5).path[-1] == run.path[5]).all()

@@ -1,7 +1,7 @@
 """A run that is trained only as far as a slider has asked, and kept."""
 
 from collections.abc import Iterator
-from itertools import cycle
+from itertools import compress, cycle
 
 import numpy as np
 from numpy.typing import NDArray
@@ -13,6 +13,8 @@ from ..pacing import portions
 from ..records import FAR, Track
 
 LONGEST_CYCLE = 32
+LANDMARKS = np.r_[:80, 80 * 1.02 ** np.arange(1000)].astype(np.int64)
+"""The steps to draw: the first 80, then about two to a pixel of the logarithmic time axis."""
 
 
 class LazyRun:
@@ -23,55 +25,68 @@ class LazyRun:
         self._steps = steps or (_replayed(plan.steps()) if plan.steady else plan.steps())
         self._path = plan.start[None]
         self._heights = np.full(1, np.nan)
-        self._passes = 0
+        self._numbers = np.zeros(1, np.intp)  # of the steps that the path holds, or was to hold
 
-    def _through(self, iterations: int) -> Array:
-        """θ after every update of this many passes, or as long as it stays finite."""
+    def _through(self, iterations: int) -> tuple[Array, NDArray[np.intp]]:
+        """The θs that are kept from this many passes, while finite, and their steps' numbers."""
         steps = self.plan.steps_per_pass
-        for more in portions(self._passes, iterations):
-            if len(self._path) > self._passes * steps:
-                self._path = extend(self._path, self._steps, more * steps)
-            self._passes += more
-        return self._path[: iterations * steps + 1]
+        for more in portions(int(self._numbers[-1]) // steps, iterations):
+            if len(self._path) < len(self._numbers):
+                break
+            self._take(more * steps)
+        path = self._path[: self._numbers.searchsorted(iterations * steps, "right")]
+        return path, self._numbers[: len(path)]
+
+    def _take(self, count: int) -> None:
+        """Of the steps within a pass, only those that will be drawn are kept."""
+        first, steps = int(self._numbers[-1]) + 1, self.plan.steps_per_pass
+        kept = _spread_out(first, first + count)
+        kept[steps - 1 :: steps] = True
+        numbers = first + np.flatnonzero(kept)
+        self._path = extend(self._path, compress(self._steps, kept.tobytes()), len(numbers))
+        self._numbers = np.concatenate([self._numbers, numbers])
+        self._heights = np.concatenate([self._heights, np.full(len(numbers), np.nan)])
 
     def run(self, iterations: int, limits: Limits) -> Run:
-        path = self._through(iterations)[:: self.plan.steps_per_pass]
-        return diagnose(self.plan, path, iterations, limits)
+        path, numbers = self._through(iterations)
+        ends = path[numbers % self.plan.steps_per_pass == 0]
+        return diagnose(self.plan, ends, iterations, limits)
 
     def track(self, iterations: int, *, in_rows: bool = False) -> Track:
-        path, plan = self._through(iterations), self.plan
-        shown = self._worth_drawing(path)
-        if (missing := len(path) - len(self._heights)) > 0:
-            self._heights = np.concatenate([self._heights, np.full(missing, np.nan)])
+        (path, numbers), plan = self._through(iterations), self.plan
+        shown = self._worth_drawing(path, numbers)
         new = shown[np.isnan(self._heights[shown])]
         if len(new):
             # A run that has settled, or that swings, visits the same few θs over and over.
             as_bytes = path[new].view(f"V{path[0].nbytes}").ravel()
             _, distinct, which = np.unique(as_bytes, return_index=True, return_inverse=True)
             self._heights[new] = plan.objective.height(path[new[distinct]])[which]
-        passes, position = np.divmod(shown, plan.steps_per_pass)
+        passes, position = np.divmod(numbers[shown], plan.steps_per_pass)
         rows = passes * len(plan.objective.y) + position * (plan.batch_size or 0)
         # A diverging θ is shortened for drawing. Clipping each entry would turn it.
         thetas = path[shown]
         thetas /= np.maximum(1, np.abs(thetas).max(axis=1, keepdims=True) / FAR)
         return Track(thetas, self._heights[shown], rows if in_rows else passes)
 
-    def _worth_drawing(self, path: Array) -> NDArray[np.intp]:
-        """The first 80 points, then about two to a pixel of the logarithmic time axis.
-
-        A batch step can lower the fit only if the next one turns back against it, so keeping the
+    def _worth_drawing(self, path: Array, numbers: NDArray[np.intp]) -> NDArray[np.intp]:
+        """A batch step can lower the fit only if the next one turns back against it, so keeping the
         points round every such turn hides nothing. Stochastic steps turn all the time.
         """
-        count = len(path)
-        wanted = np.arange(count) < 80
-        later = 80 * 1.02 ** np.arange(np.log(count / 80) / np.log(1.02))
-        wanted[later.astype(int) % count] = True
+        wanted = _spread_out(0, int(numbers[-1]) + 1)[numbers]
         wanted[-2:] = True
         if self.plan.steps_per_pass == 1:
             turns = turning_back(path)
             wanted[:-2] |= turns
             wanted[1:-1] |= turns
         return np.flatnonzero(wanted)
+
+
+def _spread_out(first: int, stop: int) -> NDArray[np.bool_]:
+    """For each step in that range, whether it is one of `LANDMARKS`."""
+    low, high = LANDMARKS.searchsorted([first, stop])
+    marked = np.zeros(stop - first, bool)
+    marked[LANDMARKS[low:high] - first] = True
+    return marked
 
 
 def _replayed(steps: Iterator[Array]) -> Iterator[Array]:
