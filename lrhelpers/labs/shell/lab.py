@@ -158,7 +158,7 @@ class Lab:
         """Go back to how the lab opened."""
         self._stop()
         values, pin = self._opening
-        with self._updating():
+        with self._updating(FIRST):
             self._write(values)
             if self._scene:
                 for key in self._scene.spans.keys() - values.keys():
