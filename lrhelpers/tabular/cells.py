@@ -6,7 +6,7 @@ from collections import Counter
 from collections.abc import Callable, Iterable
 from decimal import Decimal
 from functools import cached_property
-from itertools import accumulate, compress
+from itertools import accumulate, compress, filterfalse
 from numbers import Real
 from typing import Any, NamedTuple
 
@@ -66,6 +66,11 @@ def tidy(cell: str) -> str:
     return cell.strip()
 
 
+def tidy_all(cells: list[str]) -> list[str]:
+    """Far quicker than one by one."""
+    return list(map(str.strip if _is_ordinary("".join(cells)) else tidy, cells))
+
+
 def _is_ordinary(text: str) -> bool:
     return text.isascii() and text.isprintable()
 
@@ -102,7 +107,7 @@ def is_word(cell: str) -> bool:
 
 def mostly_numbers(cells: Iterable[Any]) -> bool:
     """Whether at least half of the tidied cells that are not missing are numbers."""
-    present = Counter(cell for cell in cells if cell not in MISSING)
+    present = Counter(filterfalse(MISSING.__contains__, cells))
     half = present.total() / 2
     so_far = accumulate(rows for cell, rows in present.items() if as_number(cell))
     return any(numbers >= half for numbers in so_far)
@@ -130,12 +135,12 @@ class Cells:
         except TypeError:  # lists and the like cannot be hashed
             self.codes, values = pd.factorize(column.map(str, na_action="ignore"))
         self.stored = values.tolist()
-        if set(map(type, self.stored)) == {str} and _is_ordinary("".join(self.stored)):
-            self.distinct = [*map(str.strip, self.stored), ""]  # far quicker than one by one
+        if set(map(type, self.stored)) == {str}:
+            self.distinct: list[Any] = [*tidy_all(self.stored), ""]
         else:
             self.stored = [v.item() if isinstance(v, _NUMPY) else v for v in self.stored]
             self.distinct = [tidy(v) if isinstance(v, str) else v for v in self.stored] + [""]
-        self.counts = np.bincount(self.codes % len(self.distinct), minlength=len(self.distinct))
+        self.counts = np.roll(np.bincount(self.codes + 1, minlength=len(self.distinct)), -1)
 
     @cached_property
     def holds_numbers(self) -> bool:

@@ -46,5 +46,5 @@ def _checksum(column: pd.Series) -> str:
     cells: Any = column if is_text else np.ascontiguousarray(column)
     if cells.dtype.kind not in "ifb":
         codes, distinct = pd.factorize(cells)
-        cells = codes.tobytes() + "\n".join(map(str, distinct)).encode()
+        cells = codes.tobytes() + "\n".join(map(str, distinct.tolist())).encode()
     return f"{zlib.crc32(cells):x}"

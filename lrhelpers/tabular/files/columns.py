@@ -31,8 +31,9 @@ def read_rows(
     known = min(marks) if len(marks) == 1 else None
 
     def read(end: int, notes: list[str]) -> tuple[list[pd.Series], Sequence[int]]:
-        raw, lines = grid.columns(layout.rows[0], end, len(names), numeric, known)
-        columns = [column.rename(name) for column, name in zip(raw, names, strict=True)]
+        columns, lines = grid.columns(layout.rows[0], end, len(names), numeric, known)
+        for column, name in zip(columns, names, strict=True):
+            column.name = name
         texts = {at: Cells(each) for at, each in enumerate(columns) if each.dtype.kind not in "if"}
         around = marks if decimal or points else {*marks, *_proved(texts.values())}
         for at, cells in texts.items():
@@ -139,7 +140,7 @@ def _unique(typed: list[str], notes: list[str]) -> list[str]:
 
 
 def _assemble(columns: list[pd.Series], typed: list[str], notes: list[str]) -> pd.DataFrame:
-    kept = [at for at, column in enumerate(columns) if column[:1].count() or column.count()]
+    kept = [at for at, column in enumerate(columns) if pd.notna(column.iat[0]) or column.count()]
     if not kept:
         raise DataError("Every cell below the column names is empty. Export the table again.")
     if empty := [name for at, name in enumerate(typed) if name and at not in kept]:

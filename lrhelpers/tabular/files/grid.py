@@ -6,7 +6,7 @@ from typing import NamedTuple, Protocol
 import pandas as pd
 
 from ...errors import DataError
-from ..cells import tidy
+from ..cells import tidy_all
 
 MAX_BYTES, MAX_COLUMNS, MAX_SHEET_CELLS = 200_000_000, 2_000, 10_000_000
 TOP_ROWS, TOP_CELLS = 200, 40_000
@@ -50,7 +50,7 @@ def first_rows(rows: Iterable[Row]) -> list[Row]:
     """The first rows that are not blank, tidied."""
     top: list[Row] = []
     for row in rows:
-        if any(cells := [tidy(cell) for cell in row.cells]):
+        if any(cells := tidy_all(row.cells)):
             top.append(row._replace(cells=cells))
             if len(cells) > MAX_COLUMNS:
                 raise DataError(

@@ -35,7 +35,8 @@ def find_separator(lines: list[str], header: int | None) -> str:
         at = None if mark == " " and not single_spaces(lines) else mark
         widths = [width for line in later if (width := len(line.split(at))) > 1]
         if 2 * len(widths) >= len(later):
-            even[mark] = [cells for line in lines if len(cells := line.split(at)) == mode(widths)]
+            usual = mode(widths)
+            even[mark] = [cells for line in lines if len(cells := line.split(at)) == usual]
     spaced = even.get(" ", [[]])
     prose = not any(cell == "\0" or as_number(cell) for cells in spaced for cell in cells)
     # Site 1 and Site 2 have a word and a number, but no line of names to match.
