@@ -11,7 +11,7 @@ import pandas as pd
 from ..core.validation import as_count
 from ..errors import DataError
 from .files.columns import read_rows
-from .files.decoding import decode
+from .files.decoding import as_utf8
 from .files.grid import Grid, check_size
 from .files.layout import Layout
 from .files.separator import SEPARATORS
@@ -85,7 +85,7 @@ def read_bytes(
     elif sheet is not None:
         raise DataError(f"{name!r} is not a workbook, so it has no sheets. Leave out sheet=.")
     else:
-        grid = Text(decode(content, name, encoding, notes), separator, header)
+        grid = Text(as_utf8(content, name, encoding, notes), separator, header)
     del content  # A second copy of a large file, while pandas needs the memory most.
     if not grid.top:
         raise DataError(f"{name!r} is empty. Save or export the table again.")
@@ -93,8 +93,8 @@ def read_bytes(
     if isinstance(grid, Text) and len(layout.names) > 1:
         notes.insert(0, f"The columns are separated by {SEPARATORS[grid.separator]}.")
     table, lines = read_rows(grid, layout, decimal, notes)
-    table.attrs["notes"] = notes
     remember_places(table, name, grid.unit, lines)
+    table.attrs["notes"] = notes
     return table
 
 

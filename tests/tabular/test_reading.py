@@ -14,6 +14,7 @@ from pandas.testing import assert_frame_equal
 
 from lrhelpers import DataError, read_table
 from lrhelpers.tabular.files import grid
+from lrhelpers.tabular.places import place_of
 from lrhelpers.tabular.reading import read_bytes
 
 HEADER = ["größe", "city", "passed"]
@@ -430,3 +431,41 @@ def test_a_file_parsed_in_pieces_gives_the_same_table(separator, monkeypatch):
     pieced = read_bytes(content, "table.csv")
     assert_frame_equal(pieced, whole, check_exact=True)
     assert len(pieced) == 340 and pieced.attrs == whole.attrs
+
+
+@pytest.fixture(params=[3, 11, 50, 350_000])
+def pieces(request, monkeypatch):
+    """Puts the cuts between pieces in many places, such as inside a cell of several lines."""
+    monkeypatch.setattr("lrhelpers.tabular.files.text._PIECE", request.param)
+
+
+@pytest.mark.parametrize("end", ["\n", "\r\n"])
+def test_odd_rows_among_plain_ones_keep_their_cells_and_lines(pieces, end):
+    rows = ["1,a", "", '2,"b\n7,c\n\n8,d"', "3,e,", '4,5" f', "\xa0,\t", '5,"g,h"', ",", "6,年"]
+    table = read("\n".join(["x,y", *rows * 9]).replace("\n", end))
+    labels = ["a", "b\n7,c\n\n8,d", "e", '5" f', "g,h", "年"]
+    check(table, {"x": [1, 2, 3, 4, 5, 6] * 9, "y": labels * 9})
+    assert place_of(table["x"], 53) == "line 82 of 'table.csv'"
+
+
+@pytest.mark.parametrize("row", ["1", "1,a,b", '"1,a"', '1,5" a,6" b', '1,"a"b,c'])
+def test_a_ragged_row_is_found_below_odd_ones(pieces, row):
+    with pytest.raises(DataError, match=r"Line 254 .* 2 columns"):
+        read('x,y\n1,"a\nb"\n\n' + "2,c\n" * 250 + f"{row}\n3,d\n4,e\n")
+
+
+@pytest.mark.parametrize("label", ["007", "1.50", "TRUE", "9" * 25])
+def test_labels_are_kept_as_typed_where_a_piece_has_no_words(pieces, label):
+    labels = ["a", "b"] * 100 + [label] * 40
+    check(read(lines([["x", "y"], *([1, cell] for cell in labels)])), {"x": 1, "y": labels})
+
+
+def test_line_ends_may_be_mixed():
+    check(read("x,y\r\n1,a\r2,b\n3,c\r\n"), {"x": [1, 2, 3], "y": ["a", "b", "c"]})
+
+
+def test_a_point_below_whole_numbers_with_gaps_is_still_asked_about():
+    text = "x;y\n;0\n" + "7;1\n" * 300
+    check(read(text), {"x": [nan] + [7] * 300, "y": [0] + [1] * 300})
+    with pytest.raises(DataError, match=r"Line 303 has 1\.000"):
+        read(text + "1.000;1\n")

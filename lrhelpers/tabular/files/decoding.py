@@ -1,4 +1,4 @@
-"""Bytes as text."""
+"""Text in any encoding as UTF-8, which pandas parses."""
 
 import codecs
 import re
@@ -19,7 +19,8 @@ _OTHER_FORMATS = {
 }
 
 
-def decode(content: bytes, name: str, encoding: str | None, notes: list[str]) -> str:
+def as_utf8(content: bytes, name: str, encoding: str | None, notes: list[str]) -> bytes:
+    utf8 = None
     if encoding is not None:
         try:
             text = content.decode(encoding)
@@ -32,6 +33,7 @@ def decode(content: bytes, name: str, encoding: str | None, notes: list[str]) ->
         # A byte-order mark wins, then the first of these that fits. Latin-1 fits any bytes.
         decoded = UnicodeDammit(content, user_encodings=["utf-8", "windows-1252", "latin-1"])
         text = decoded.unicode_markup or ""
+        utf8 = decoded.markup if decoded.original_encoding == "utf-8" else None
         if decoded.original_encoding in ("windows-1252", "latin-1"):
             notes.append(
                 "The text was read as Windows-1252 (Western European). If letters look wrong, "
@@ -40,4 +42,4 @@ def decode(content: bytes, name: str, encoding: str | None, notes: list[str]) ->
     for kind, start in _OTHER_FORMATS.items():
         if re.match(start, text[:20_000]):
             raise DataError(f"{name!r} is not a table: it is {kind}. Export it as CSV or xlsx.")
-    return text
+    return utf8 or text.encode()

@@ -5,45 +5,43 @@ import io
 import os
 import re
 import warnings
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from itertools import pairwise
 from typing import Any
 
+import numpy as np
 import pandas as pd
+from pandas.api.types import infer_dtype
 
 from ...errors import DataError
 from ..cells import MISSING, as_number, is_word
-from .grid import Row, first_rows
+from .grid import TOP_ROWS, Row, first_rows
 from .separator import QUOTED, SEPARATORS, bare_lines, find_separator, single_spaces
 
+_Bytes = bytes | memoryview
 _HEAD = 2_000_000
+# The first lines, not counting line breaks in quotes.
+_TOP = re.compile(rb'(?:(?:[^"\n]+|%b|")*+\n?){%d}' % (QUOTED.pattern.encode(), TOP_ROWS))
 _PIECE = 350_000
-"""The bytes for each column that one thread parses at a time."""
+"""The bytes surveyed at a time, and those for each column that one thread parses at a time."""
 
-# A line can end in \r\r\n. Old exports pad with NUL, where pandas would cut the cell short.
-_ODDITIES = [("\r\n", "\n"), ("\r\n", "\n"), ("\r", "\n"), ("\0", ""), ("\ufeff", "")]
-_ODDITIES += [("\v", " "), ("\f", " ")]
+# Old exports pad with NUL, where pandas would cut the cell short.
+_ODDITIES = {b"\0": b"", "\ufeff".encode(): b"", b"\v": b" ", b"\f": b" "}
 
 
 class Text:
     unit = "line"
 
-    def __init__(self, text: str, separator: str | None, header: int | None) -> None:
-        for odd, usual in _ODDITIES:
-            if odd[0] in text:  # far quicker than a replacement that finds nothing
-                text = text.replace(odd, usual)
-        text = text.removesuffix("\x1a")  # Ctrl-Z, which ends old exports
-        if len(text) > _HEAD and text.find("\n", 0, _HEAD) < 0:
+    def __init__(self, text: bytes, separator: str | None, header: int | None) -> None:
+        self.bytes = _cleaned(text)
+        head = next(_TOP.finditer(self.bytes, 0, 4 * _HEAD))[0].decode(errors="ignore")
+        if len(head) > _HEAD and head.find("\n", 0, _HEAD) < 0:
             raise DataError("The file starts with a very long line. Give each sample its own.")
-        # A spreadsheet can export a million rows of bare separators below the data.
-        if not text[-1000:].strip(filler := "".join(SEPARATORS) + "\n"):
-            text = text[: text.find("\n", len(text.rstrip(filler))) + 1 or None]
-        lines = bare_lines(text[:_HEAD])
+        lines = bare_lines(head[:_HEAD])
         self.separator = separator or find_separator(lines, header)
         self.aligned = self.separator == " " and not single_spaces(lines)
         self.marks = frozenset("." if self.separator == "," else "")
-        self.bytes = text.encode()
         self.top = first_rows(self._rows(0, len(self.bytes), 1))
         if self.top[1:]:
             self._mend_header(quoted=lines[-1].startswith("\0"))
@@ -64,37 +62,29 @@ class Text:
     def columns(
         self, first: Row, end: int, width: int, numeric: list[int], decimal: str | None
     ) -> tuple[list[pd.Series], Sequence[int]]:
-        body = self.bytes[first.start : end]
-        lines: Sequence[int] = range(first.line, first.line + self._even_lines(body, width))
-        if not (even := bool(lines)):
-            # Spaces that were single in the first rows may line up columns further down.
-            self.aligned |= self.separator == " " and all(all(row.cells) for row in self.top)
-            body, lines = self._checked(first, end, width)
+        pieces, lines = self._body(first, end, width)
         blanks: dict[Any, Any] = dict.fromkeys(numeric, MISSING)
-        if self._quotes_every_label(first):
-            # pandas forgets which cells had quotes. The space marks them until they are tidied.
-            body = re.sub(b'"NA"(?!")', b'"NA "', body)
+        if marked := self._quotes_every_label(first):
             blanks = {at: MISSING | {"NA "} if at in blanks else {"NA"} for at in range(width)}
 
-        # pandas shares a path among threads, but not bytes. In even lines, no cell spans a cut.
-        pieces = _pieces(body, _PIECE * width) if even else [slice(None)]
-        padded = self._padded and b" " in body  # a quarter slower with it
-
-        def parse(wanted: Sequence[int], numbers: Sequence[int]) -> dict[int, pd.Series]:
-            def read(piece: slice) -> pd.DataFrame:
+        def parse(wanted: Collection[int], as_text: set[int]) -> dict[int, pd.Series]:
+            def read(piece: _Bytes) -> pd.DataFrame:
+                # pandas forgets which cells had quotes. The space marks them until they are tidied.
+                body = re.sub(b'"NA"(?!")', b'"NA "', bytes(piece)) if marked else bytes(piece)
                 return pd.read_csv(
-                    io.BytesIO(body[piece]),
+                    io.BytesIO(body),
                     sep=r"\s+" if self.aligned else self.separator,
                     names=range(width),
                     usecols=list(wanted),
                     index_col=False,
-                    dtype=dict.fromkeys(set(wanted) - set(numbers), object),
+                    dtype=dict.fromkeys(as_text, object) or None,
                     na_values=blanks,
                     keep_default_na=False,
-                    skipinitialspace=padded,
+                    skipinitialspace=self._padded and b" " in body,  # a quarter slower with it
                     decimal=decimal or ".",
                 )
 
+            # pandas shares a path among threads, but not bytes.
             with (
                 warnings.catch_warnings(action="ignore", category=pd.errors.DtypeWarning),
                 ThreadPoolExecutor(min(os.cpu_count() or 1, 6)) as pool,
@@ -107,14 +97,20 @@ class Text:
                 for at in wanted
             }
 
+        # pandas reads words quickest if left to find that they are words. It would change TRUE.
+        texts = set(range(width)) - set(numeric)
+        words = {at for at, cell in first.filled.items() if cell.lower() not in ("true", "false")}
         try:
-            columns = parse(range(width), numeric)
+            columns = parse(range(width), texts - words)
         except pd.errors.ParserError:
             raise DataError('A quotation mark (") is never closed. Add its partner.') from None
         # Unless the mark is known, a column that pandas read as decimals may have meant thousands.
         trusted = "if" if decimal else "i"
-        if again := [at for at in numeric if columns[at].dtype.kind not in trusted]:
-            columns |= parse(again, [])
+        again = {at for at in numeric if columns[at].dtype.kind not in trusted}
+        if self.bytes.find(b".", first.start, end) < 0:
+            again = {at for at in again if not _is_whole(columns[at])}
+        if again := again | {at for at in texts & words if infer_dtype(columns[at]) != "string"}:
+            columns |= parse(again, again)
         return list(columns.values()), lines
 
     def _mend_header(self, quoted: bool) -> None:
@@ -152,40 +148,81 @@ class Text:
                 "to read. Remove the mark, or add its partner."
             ) from None
 
-    def _even_lines(self, body: bytes, width: int) -> int:
-        """The number of lines, on a quick proof that each is a row of `width` cells, or else 0."""
-        if self.aligned:
-            widths = list(map(len, map(bytes.split, io.BytesIO(body))))
-            return len(widths) * (b'"' not in body and set(widths) == {width})
-        mark = self.separator.encode()
-        skeleton = body.translate(None, bytes(set(range(256)) - set(mark + b'"\n')))
-        if b'"' in skeleton:
-            skeleton = re.sub(rb'"[^"\n]*"', b"", skeleton.replace(b'""', b""))
-        skeleton += b"\n" * (not body.endswith(b"\n"))
-        count = len(skeleton) // width
-        even = skeleton == (mark * (width - 1) + b"\n") * count
-        return count * (even and not re.search(b'\n[ "%b]*\n' % mark, body))
+    def _body(self, first: Row, end: int, width: int) -> tuple[Sequence[_Bytes], Sequence[int]]:
+        """The rows that are not blank, in pieces that no cell spans, and the line of each."""
+        blocks = _pieces(self.bytes, first.start, end, _PIECE)
+        counts, runs = zip(*(self._survey(first, width, block) for block in blocks), strict=True)
+        if all(counts):
+            pieces = _pieces(self.bytes, first.start, end, _PIECE * width)
+            lines = range(first.line, first.line + sum(counts))
+            return [memoryview(self.bytes)[piece] for piece in pieces], lines
+        # Spaces that were single in the first rows may line up columns further down.
+        if self.separator == " " and not self.aligned and all(all(row.cells) for row in self.top):
+            self.aligned = True
+            runs = tuple(self._survey(first, width, block)[1] for block in blocks)
+        return self._checked(first, np.concatenate(runs).tolist(), width)
 
-    def _checked(self, first: Row, end: int, width: int) -> tuple[bytes, list[int]]:
-        """The rows that are not blank. pandas alone would pad a short row and cut a long one."""
-        kept, lines, between = io.BytesIO(), [], SEPARATORS[self.separator]
-        for row in self._rows(first.start, end, first.line):
-            if not "".join(row.cells).strip():
-                continue
-            raw = self.bytes[row.start : row.end]
-            # A stray quote swallows every row up to the next quote, or to the end.
-            if b"\n" in raw[:-1] or (row.end == len(self.bytes) and b'"' in raw):
-                list(self._rows(row.start, row.end, row.line, strict=True))
-            if len(row.cells) < width or "".join(row.cells[width:]).strip():
-                raise DataError(
-                    f"Line {row.line} ({str(row)!r}) has {len(row.cells)} values, but the table "
-                    f"has {width} columns, separated by {between}. Give every column a name and "
-                    f'every blank its place, put "quotes" around any cell that contains {between}, '
-                    "or delete the line."
-                )
-            kept.write(raw)
-            lines.append(row.line)
-        return kept.getvalue(), lines
+    def _survey(self, first: Row, width: int, block: slice) -> tuple[int, np.ndarray]:
+        """A quick look at whole lines, which gives two things.
+
+        Their number if they are even, each a row of `width` cells, or else 0. And the start and end
+        of each run of lines that are not plainly such rows. The last line always ends a run.
+        """
+        body, mark = self.bytes[block].removesuffix(b"\n") + b"\n", self.separator.encode()
+        data = np.frombuffer(body, np.int8)
+        # All that a blank row can hold: separators, quotes, spaces, and whatever is not ASCII.
+        places = np.flatnonzero((data <= ord('"')) | (data == ord(mark)))
+        skeleton = data.take(places)
+        ends = np.flatnonzero(breaks := skeleton == ord("\n"))
+        starts, bounds = np.append(0, ends[:-1] + 1), np.append(0, places[ends] + 1)
+        plain = np.diff(bounds) > ends + 1 - starts  # longer than its skeleton, so not blank
+        blank = re.compile(b'\n[ "%b]*\n' % mark).search
+        even = plain.all() or not blank(self.bytes, max(block.start - 1, first.start), block.stop)
+        cell_ends = breaks | (skeleton == ord(mark))
+        if self.aligned:
+            gaps = (data == ord(" ")) | (data == ord("\t")) | (data == ord("\n"))
+            cell_ends = (gaps & ~np.roll(gaps, 1)).take(places)
+        if b'"' in body:
+            # A mark such as 5" upsets this count, so no line with a quoted separator is plain.
+            quoted = np.logical_xor.accumulate(skeleton == ord('"')) | self.aligned
+            even = even and not quoted[ends].any()
+            plain &= ~(np.logical_or.reduceat(cell_ends & quoted, starts) | quoted[starts - 1])
+            cell_ends &= ~quoted
+        extra = np.add.reduceat(cell_ends, starts, dtype=np.int32) - width
+        trailing = (data[bounds[1:] - 2] == ord(mark)) & (extra == 1) & (not self.aligned)
+        plain &= ((extra == 0) | trailing) & (np.diff(bounds) < csv.field_size_limit())
+        edges = np.flatnonzero(np.diff(plain[:-1], prepend=True, append=[False, True]))
+        runs = (bounds[edges] + block.start).clip(max=block.stop).reshape(-1, 2)
+        return len(ends) * (even and not extra.any()), runs
+
+    def _checked(
+        self, first: Row, runs: list[list[int]], width: int
+    ) -> tuple[list[bytes], list[int]]:
+        """Parses the lines in `runs`. pandas alone would pad a short row and cut a long one."""
+        kept, between = io.BytesIO(), SEPARATORS[self.separator]
+        lines: list[int] = []
+        at, line = first.start, first.line
+        for start, end in runs:
+            kept.write(plain := self.bytes[at:start])
+            lines += range(line, line := line + plain.count(b"\n"))
+            for row in self._rows(max(at, start), end, line):
+                at, line = row.end, row.line + 1
+                if not "".join(row.cells).strip():
+                    continue
+                raw = self.bytes[row.start : row.end]
+                # A stray quote swallows every row up to the next quote, or to the end.
+                if b"\n" in raw[:-1] or (row.end == len(self.bytes) and b'"' in raw):
+                    list(self._rows(row.start, row.end, row.line, strict=True))
+                if len(row.cells) < width or "".join(row.cells[width:]).strip():
+                    raise DataError(
+                        f"Line {row.line} ({str(row)!r}) has {len(row.cells)} values, but the "
+                        f"table has {width} columns, separated by {between}. Give every column a "
+                        'name and every blank its place, put "quotes" around any cell that '
+                        f"contains {between}, or delete the line."
+                    )
+                kept.write(raw)
+                lines.append(row.line)
+        return [kept.getvalue()], lines
 
     def _quotes_every_label(self, first: Row) -> bool:
         """As R does, which makes a bare NA a missing value."""
@@ -197,7 +234,27 @@ class Text:
         return needless and words <= {"NA", "NaN", "Inf", "TRUE", "FALSE", "e", "E"}
 
 
-def _pieces(body: bytes, size: int) -> list[slice]:
+def _cleaned(text: bytes) -> bytes:
+    if b"\r" in text:
+        if re.search(rb"\r(?!\n)", text):  # A line can also end in \r or \r\r\n.
+            text = text.replace(b"\r\n", b"\n").replace(b"\r\n", b"\n").replace(b"\r", b"\n")
+        text = text.replace(b"\r", b"")  # three times as quick as replacing \r\n
+    for odd, usual in _ODDITIES.items():
+        if odd[0] in text:  # far quicker than a replacement that finds nothing
+            text = text.replace(odd, usual)
+    text = text.removesuffix(b"\x1a")  # Ctrl-Z, which ends old exports
+    # A spreadsheet can export a million rows of bare separators below the data.
+    if not text[-1000:].strip(filler := "".join(SEPARATORS).encode() + b"\n"):
+        text = text[: text.find(b"\n", len(text.rstrip(filler))) + 1 or None]
+    return text
+
+
+def _is_whole(column: pd.Series) -> bool:
+    """Whether only gaps made it a column of floats."""
+    return column.dtype.kind == "f" and column.round().clip(-1e15, 1e15).equals(column)
+
+
+def _pieces(text: bytes, start: int, end: int, size: int) -> list[slice]:
     """Runs of whole lines, of about `size` bytes each."""
-    cuts = {body.find(b"\n", at) + 1 for at in range(size, len(body), size)}
-    return [slice(*ends) for ends in pairwise(sorted({0, *cuts, len(body)}))]
+    cuts = {text.find(b"\n", at, end) + 1 or end for at in range(start + size, end, size)}
+    return [slice(*ends) for ends in pairwise(sorted({start, *cuts, end}))]
