@@ -449,9 +449,14 @@ def test_odd_rows_among_plain_ones_keep_their_cells_and_lines(pieces, end):
 
 
 @pytest.mark.parametrize("row", ["1", "1,a,b", '"1,a"', '1,5" a,6" b', '1,"a"b,c'])
-def test_a_ragged_row_is_found_below_odd_ones(pieces, row):
-    with pytest.raises(DataError, match=r"Line 254 .* 2 columns"):
-        read('x,y\n1,"a\nb"\n\n' + "2,c\n" * 250 + f"{row}\n3,d\n4,e\n")
+@pytest.mark.parametrize("above", ['1,"a\nb"\n\n', '1,"a,b"\n1,a\n1,b\n'])
+def test_a_ragged_row_is_found_below_odd_rows_or_plain_ones(pieces, above, row):
+    with pytest.raises(DataError, match=r"Line 25[45] .* 2 columns"):
+        read(f"x,y\n{above}" + "2,c\n" * 250 + f"{row}\n3,d\n4,e\n")
+
+
+def test_a_row_of_wide_spaces_among_plain_ones_is_blank(pieces):
+    check(read("x,y\n" + "2,c\n" * 250 + "\xa0,\u3000\n2,c\n"), {"x": [2] * 251, "y": "c"})
 
 
 @pytest.mark.parametrize("label", ["007", "1.50", "TRUE", "9" * 25])

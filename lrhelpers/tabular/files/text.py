@@ -10,7 +10,6 @@ from concurrent.futures import ThreadPoolExecutor
 from itertools import pairwise
 from typing import Any
 
-import numpy as np
 import pandas as pd
 from pandas.api.types import infer_dtype
 
@@ -18,6 +17,7 @@ from ...errors import DataError
 from ..cells import MISSING, as_number, is_word
 from .grid import TOP_ROWS, Row, first_rows
 from .separator import QUOTED, SEPARATORS, bare_lines, find_separator, single_spaces
+from .survey import Survey, survey
 
 _Bytes = bytes | memoryview
 _HEAD = 2_000_000
@@ -150,50 +150,22 @@ class Text:
 
     def _body(self, first: Row, end: int, width: int) -> tuple[Sequence[_Bytes], Sequence[int]]:
         """The rows that are not blank, in pieces that no cell spans, and the line of each."""
-        blocks = _pieces(self.bytes, first.start, end, _PIECE)
-        counts, runs = zip(*(self._survey(first, width, block) for block in blocks), strict=True)
-        if all(counts):
+
+        def look() -> list[Survey]:
+            blocks = _pieces(self.bytes, first.start, end, _PIECE)
+            return [survey(self.bytes, at, self.separator, width, self.aligned) for at in blocks]
+
+        surveys = look()
+        if all(counts := [each.even for each in surveys]):
             pieces = _pieces(self.bytes, first.start, end, _PIECE * width)
             lines = range(first.line, first.line + sum(counts))
             return [memoryview(self.bytes)[piece] for piece in pieces], lines
         # Spaces that were single in the first rows may line up columns further down.
         if self.separator == " " and not self.aligned and all(all(row.cells) for row in self.top):
             self.aligned = True
-            runs = tuple(self._survey(first, width, block)[1] for block in blocks)
-        return self._checked(first, np.concatenate(runs).tolist(), width)
-
-    def _survey(self, first: Row, width: int, block: slice) -> tuple[int, np.ndarray]:
-        """A quick look at whole lines, which gives two things.
-
-        Their number if they are even, each a row of `width` cells, or else 0. And the start and end
-        of each run of lines that are not plainly such rows. The last line always ends a run.
-        """
-        body, mark = self.bytes[block].removesuffix(b"\n") + b"\n", self.separator.encode()
-        data = np.frombuffer(body, np.int8)
-        # All that a blank row can hold: separators, quotes, spaces, and whatever is not ASCII.
-        places = np.flatnonzero((data <= ord('"')) | (data == ord(mark)))
-        skeleton = data.take(places)
-        ends = np.flatnonzero(breaks := skeleton == ord("\n"))
-        starts, bounds = np.append(0, ends[:-1] + 1), np.append(0, places[ends] + 1)
-        plain = np.diff(bounds) > ends + 1 - starts  # longer than its skeleton, so not blank
-        blank = re.compile(b'\n[ "%b]*\n' % mark).search
-        even = plain.all() or not blank(self.bytes, max(block.start - 1, first.start), block.stop)
-        cell_ends = breaks | (skeleton == ord(mark))
-        if self.aligned:
-            gaps = (data == ord(" ")) | (data == ord("\t")) | (data == ord("\n"))
-            cell_ends = (gaps & ~np.roll(gaps, 1)).take(places)
-        if b'"' in body:
-            # A mark such as 5" upsets this count, so no line with a quoted separator is plain.
-            quoted = np.logical_xor.accumulate(skeleton == ord('"')) | self.aligned
-            even = even and not quoted[ends].any()
-            plain &= ~(np.logical_or.reduceat(cell_ends & quoted, starts) | quoted[starts - 1])
-            cell_ends &= ~quoted
-        extra = np.add.reduceat(cell_ends, starts, dtype=np.int32) - width
-        trailing = (data[bounds[1:] - 2] == ord(mark)) & (extra == 1) & (not self.aligned)
-        plain &= ((extra == 0) | trailing) & (np.diff(bounds) < csv.field_size_limit())
-        edges = np.flatnonzero(np.diff(plain[:-1], prepend=True, append=[False, True]))
-        runs = (bounds[edges] + block.start).clip(max=block.stop).reshape(-1, 2)
-        return len(ends) * (even and not extra.any()), runs
+            surveys = look()
+        runs = [run for each in surveys for run in each.doubtful.tolist()]
+        return self._checked(first, runs, width)
 
     def _checked(
         self, first: Row, runs: list[list[int]], width: int
