@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 import numpy as np
 from playwright.sync_api import Browser, Page
+from scipy.stats import trim_mean
 
 from scripts.driver import PANEL, Server, chromium, jupyter, run_all
 
@@ -61,7 +62,7 @@ class Watched:
         return self._watch.evaluate(f"(watch, given) => watch.{method}(...given)", list(given))
 
     def notches(self, k: int, between: tuple[float, float] | None = None) -> list[float]:
-        """A slider's other values, shuffled. A lab keeps its latest run, so none may repeat."""
+        """A slider's other values, shuffled. A lab keeps only its latest run."""
         limits = self.call("range", k)
         low, high = between or (limits["min"], limits["max"])
         notches = np.arange(low, high + limits["step"] / 2, limits["step"])
@@ -95,10 +96,15 @@ class Race(NamedTuple):
 
     @property
     def floor(self) -> float:
-        return float(np.median(self.delays["floor"]))
+        return typical(self.delays["floor"])
 
     def above(self, name: str) -> float:
-        return float(np.median(self.delays[name])) - self.floor
+        return typical(self.delays[name]) - self.floor
+
+
+def typical(delays) -> float:
+    """The mean of the middle 80%. Delays spread evenly over a frame, so a median is unsteady."""
+    return float(trim_mean(delays, 0.1))
 
 
 def notebook(browser: Browser, server: Server):
@@ -112,9 +118,9 @@ def race(browser: Browser, server: Server, close: list[str], distant: list[str],
         pages = [stack.enter_context(notebook(browser, server)) for _ in close]
         widgets = {name: peer(page, name) for name, page in zip(close, pages, strict=True)}
         rates = widgets["floor"].notches(0, RATES)
-        for turn in range(4 * rounds):
+        for turn in np.resize(rates, (12 * rounds, 10)).tolist():
             for name, widget in widgets.items():
-                result.delays[name] += widget.delays(0, rates[10 * turn :][:10], 50)
+                result.delays[name] += widget.delays(0, turn, 50)
         # The peers' frames come in several messages, which cannot be counted as whole frames.
         for _ in range(rounds):
             for name in "floor", "ours":
@@ -167,13 +173,13 @@ def print_summary(ours: Race, sliders: Sliders) -> None:
 
 
 def print_race(title: str, result: Race) -> None:
-    print(f"\n| {title} | moves | median ms | p95 ms | above the floor | drag, /s | Play, /s |")
+    print(f"\n| {title} | moves | typical ms | p95 ms | above the floor | drag, /s | Play, /s |")
     print("|---|--:|--:|--:|--:|--:|--:|")
     for name, times in result.delays.items():
-        median, p95 = np.percentile(times, [50, 95])
+        usual, p95 = typical(times), np.percentile(times, 95)
         drag, play = (f"{np.median(f[name]):.0f}" if name in f else "" for f in result[1:])
         print(
-            f"| {name} | {len(times)} | {median:.1f} | {p95:.0f} | {result.above(name):.1f} "
+            f"| {name} | {len(times)} | {usual:.1f} | {p95:.0f} | {result.above(name):.1f} "
             f"| {drag} | {play} |"
         )
 

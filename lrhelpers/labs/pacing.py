@@ -6,10 +6,10 @@ from contextvars import ContextVar
 from math import inf
 from time import perf_counter
 
-FIRST, LATER = 0.025, 0.12
+FIRST, LATER = 0.015, 0.12
 """The seconds of training in the frame that answers a move, and in each one that carries on."""
-GRACE = 0.025
-"""A frame gets this much longer if that will finish the run."""
+GRACE = 0.06
+"""A frame gets this much longer if that will finish the run, since one more would take longer."""
 
 _deadline = ContextVar("deadline", default=inf)
 
@@ -32,7 +32,7 @@ def time_limit(seconds: float) -> Iterator[None]:
 def portions(done: int, wanted: int) -> Iterator[int]:
     """How many more iterations to do next, until there are `wanted` or this raises `OutOfTime`."""
     first, began = done, perf_counter()
-    deadline = max(_deadline.get(), began + FIRST / 3)  # a frame that is late still has to get on
+    deadline = max(_deadline.get(), began + FIRST / 2)  # a frame that is late still has to get on
     more = 1 if deadline < inf else wanted - done
     while done < wanted:
         if not more:

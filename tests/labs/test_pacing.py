@@ -34,7 +34,7 @@ def clock(monkeypatch):
     """Each step takes `clock.step` seconds, and nothing else takes any."""
 
     class Clock:
-        now, step = 0.0, 0.002
+        now, step = 0.0, 0.003
 
     direction = Objective.direction
 
@@ -88,7 +88,7 @@ def test_a_move_is_answered_within_its_allowance_and_a_short_run_is_whole(clock)
     lab = shown()
     began = clock.now
     lab.controls["learning_rate"].value = 0.002
-    assert clock.now - began <= pacing.FIRST + pacing.GRACE and so_far(lab) >= 10
+    assert clock.now - began <= pacing.FIRST + pacing.GRACE and so_far(lab) >= 5
     clock.step = 0.0003
     lab.controls["learning_rate"].value = 0.003
     assert not asked_for(lab)
