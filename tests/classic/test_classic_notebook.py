@@ -7,11 +7,14 @@ from playwright.sync_api import expect
 
 pytestmark = pytest.mark.skipif(ipywidgets.__version__ >= "8", reason="needs `make oldest`")
 expect.set_options(timeout=60_000)
+LONG_RUN = """import numpy as np
+X = np.random.default_rng(0).normal(size=(200_000, 5))
+lr.labs.batch_ascent(X[:, 1:], X[:, 0] > X[:, 1], learning_rate=1e-7, iterations=0)"""
 
 
 @pytest.fixture(scope="module")
 def page():
-    cells = "import lrhelpers as lr", "lr.labs.batch_ascent()", "lr.labs.own_data()"
+    cells = "import lrhelpers as lr", "lr.labs.batch_ascent()", LONG_RUN, "lr.labs.own_data()"
     with chromium() as browser, jupyter(stock="notebook") as server:
         name, page = server.write("labs.ipynb", *cells), browser.new_page()
         page.goto(f"http://127.0.0.1:{server.port}/notebooks/{name}?token={server.token}")
@@ -21,7 +24,7 @@ def page():
         for _ in range(3):
             page.evaluate("new Promise(done => Jupyter.notebook.kernel.kernel_info(() => done()))")
         page.evaluate("Jupyter.notebook.execute_all_cells()")
-        expect(page.locator(".lr-readout")).to_have_count(2)
+        expect(page.locator(".lr-readout")).to_have_count(3)
         yield page
 
 
@@ -52,6 +55,15 @@ def test_sliders_menus_buttons_and_the_pointer(page):
     expect(start).not_to_have_text(before)
     lab.get_by_role("button", name="Reset").click()
     expect(readout).to_have_text(opening, use_inner_text=True)
+
+
+def test_a_long_run_is_carried_on_to_its_end(page):
+    lab = page.locator(".lr-lab").nth(1)
+    box = slider(lab, "iterations").locator(".widget-readout")
+    box.fill("2000")
+    box.press("Enter")
+    expect(lab.locator(".lr-readout")).to_contain_text("of 2,000 iterations so far")
+    expect(lab.locator(".lr-readout")).to_contain_text("2,000 iterations: ℓ")
 
 
 def test_uploads(page):

@@ -293,3 +293,14 @@ def test_a_large_table_is_fitted_whole_and_sampled_for_drawing():
     lab = lr.labs.own_data(simulated(20_000, ["a", "b"]), iterations=5)
     assert "of 20,000 right" in lab.readout and lab.model.rows_used == 20_000
     assert max(map(len, drawn(lab))) <= 400
+
+
+def test_a_frequency_table_gets_the_rates_and_verdicts_of_its_rows():
+    listing = pd.DataFrame({"x": [0, 0, 1, 1], "y": [0, 1, 0, 1], "n": [500, 300, 200, 900]})
+    rows = listing.loc[listing.index.repeat(listing.n), ["x", "y"]]
+    labs = lr.labs.own_data(listing, target="y", counts="n"), lr.labs.own_data(rows, target="y")
+    for preset in labs[0].presets:
+        for lab in labs:
+            lab.choose(preset)
+        counted, repeated = (lab.readout.splitlines()[:2] for lab in labs)
+        assert counted == repeated

@@ -16,6 +16,10 @@ class CountedLikelihood(LogLikelihood):
 
     counts: Array = field(kw_only=True)
 
+    @property
+    def greatest_weight(self) -> Array:  # type: ignore[override]
+        return self.counts * LogLikelihood.greatest_weight
+
     def weights(self, z: Array) -> Array:  # type: ignore[override]
         return self.counts * LogLikelihood.weights(z)
 
