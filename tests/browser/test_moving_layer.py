@@ -17,24 +17,26 @@ from lrhelpers.plots.style import new_figure
 
 CSS = Path(svg.__file__).with_name("lab.css").read_text()
 FEW = 20
-"""Pixels, of 279,000. A browser shades the crossings in a tangle unsteadily."""
+"""Pixels, of 279,000, which rounded coordinates may shade differently."""
 
 
 @pytest.fixture(scope="module")
 def differing(browser):
     """Gives the function that counts the pixels that differ visibly between the two drawings."""
-    page = browser.new_page(viewport={"width": svg.WIDTH, "height": 2 * svg.HEIGHT})
+    page = browser.new_page(viewport={"width": svg.WIDTH, "height": svg.HEIGHT})
+
+    def pixels(drawing):
+        """Both go in one place, since a browser shades a tangle's crossings by where it lies."""
+        page.set_content(
+            f"<style>{CSS}.lr-lab{{max-width:none}}body,.lr-lab .lr-layers{{margin:0}}</style>"
+            f'<div class="lr-lab"><div class="lr-layers">{drawing}</div></div>'
+        )
+        return np.array(Image.open(io.BytesIO(page.screenshot())).convert("RGB"), dtype=int)
 
     def count(artists):
         theirs = "".join(svg.in_full(artist, f"b{k}-") for k, artist in enumerate(artists))
-        page.set_content(
-            f"<style>{CSS}.lr-lab{{max-width:none}}body{{margin:0}}</style>"
-            f'<div class="lr-lab"><div class="lr-layers">{svg.element(artists, "a")}</div>'
-            f'<div class="lr-layers"><svg viewBox="0 0 {svg.WIDTH} {svg.HEIGHT}">{theirs}</svg>'
-            "</div></div><style>.lr-lab .lr-layers{margin:0}</style>"
-        )
-        pixels = np.array(Image.open(io.BytesIO(page.screenshot())).convert("RGB"), dtype=int)
-        ours, right = np.split(pixels, 2)
+        ours = pixels(svg.element(artists, "a"))
+        right = pixels(f'<svg viewBox="0 0 {svg.WIDTH} {svg.HEIGHT}">{theirs}</svg>')
         assert (right < 200).sum() > 100
         gap = np.abs(ours - right).max(axis=2)
         # Rounding shades a line's edge a little differently. A wrong tint is faint, but broad.
