@@ -15,7 +15,8 @@ def progress() -> pd.DataFrame:
 
     The saved answers are checked afresh, so save a lesson first.
     """
-    saved = read_submission("", sorted(Path().glob("[0-9][0-9]*.ipynb")), EXERCISES, {})
+    files = sorted(Path().glob("[0-9][0-9]*.ipynb"))
+    saved = read_submission("", files, EXERCISES, {}, with_prose=False)
     marks = mark(saved, EXERCISES, sandboxed=False).marks
     where = places()
     passed = {name for name, given in marks.items() if given.points}

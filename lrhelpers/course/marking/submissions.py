@@ -81,6 +81,8 @@ def read_submission(
     files: Sequence[Path],
     exercises: Iterable[str],
     aliases: Mapping[str, Sequence[str]],
+    *,
+    with_prose: bool = True,
 ) -> Submission:
     """`aliases` holds each of the teacher's own exercises, with the variables that stand for it."""
     submission = Submission(student)
@@ -106,7 +108,7 @@ def read_submission(
             # Another answer's helper may be called my_train, without answering that exercise.
             if excerpt.checked or name in aliases or not in_use.issuperset(excerpt.statements):
                 submission.answers.setdefault(name, []).append((path.name, excerpt))
-        for question, text in written_answers(cells):
+        for question, text in written_answers(cells) if with_prose else ():
             submission.written.setdefault(question, []).append(text)
     return submission
 
