@@ -30,13 +30,19 @@ FLAGS = [
 PANEL = "window.jupyterapp?.shell.currentWidget"
 
 
+def find_browser(browser: str, commands: list[str]) -> str:
+    """The one that LRHELPERS_<BROWSER> names, or else the first of these on the PATH."""
+    variable = f"LRHELPERS_{browser.upper()}"
+    setting = os.environ.get(variable)
+    path = next(filter(None, map(shutil.which, [setting] if setting else commands)), None)
+    if path is None:
+        raise RuntimeError(f"Install {browser}, or set {variable} to its path.")
+    return path
+
+
 @contextmanager
 def chromium() -> Iterator[Browser]:
-    """The one that LRHELPERS_CHROMIUM names, or else the one on the PATH."""
-    setting = os.environ.get("LRHELPERS_CHROMIUM")
-    path = next(filter(None, map(shutil.which, [setting] if setting else NAMES)), None)
-    if path is None:
-        raise RuntimeError("Install Chromium, or set LRHELPERS_CHROMIUM to its path.")
+    path = find_browser("Chromium", NAMES)
     with sync_playwright() as playwright:
         browser = playwright.chromium.launch(executable_path=path, args=FLAGS)
         yield browser

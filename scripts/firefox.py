@@ -1,9 +1,7 @@
 """Drives a stock Firefox over WebDriver BiDi. Playwright can drive only its own build."""
 
 import json
-import os
 import re
-import shutil
 import tempfile
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
@@ -12,6 +10,7 @@ from pathlib import Path
 from subprocess import DEVNULL, PIPE, Popen
 from typing import Any
 
+from driver import find_browser
 from websocket import WebSocket, create_connection
 
 NAMES = ["firefox-esr", "firefox"]
@@ -59,11 +58,7 @@ class Tab:
 
 @contextmanager
 def firefox() -> Iterator[Tab]:
-    """The one that LRHELPERS_FIREFOX names, or else the one on the PATH."""
-    setting = os.environ.get("LRHELPERS_FIREFOX")
-    path = next(filter(None, map(shutil.which, [setting] if setting else NAMES)), None)
-    if path is None:
-        raise RuntimeError("Install Firefox, or set LRHELPERS_FIREFOX to its path.")
+    path = find_browser("Firefox", NAMES)
     with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as profile:
         Path(profile, "user.js").write_text(NO_NETWORK)
         words = [path, "--headless", "--profile", profile, "--remote-debugging-port=0"]
