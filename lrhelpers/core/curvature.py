@@ -10,8 +10,8 @@ from .maths import Array
 class Curvature:
     """Every column but the first must have the same spring.
 
-    With more columns than rows, most directions of θ change no score. Those are left out, so that
-    no matrix here is larger than X.
+    With over twice as many columns as rows, most directions of θ change no score. Those are left
+    out, so that memory grows no faster than X does.
     """
 
     def __init__(self, X: Array, spring: Array) -> None:

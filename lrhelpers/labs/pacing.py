@@ -1,4 +1,4 @@
-"""Lets a frame give up on a long run part of the way, so that the sliders never wait for one."""
+"""Lets a frame give up on a long run part of the way, so that the sliders stay alive."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager

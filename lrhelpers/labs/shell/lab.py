@@ -219,9 +219,8 @@ class Lab:
 
     def _finish(self) -> None:
         with self._lock:
-            if self._page.is_unfinished and not (self._holding or self._closed):
-                with self._updating():
-                    pass
+            if self._page.is_unfinished:
+                self._changed(seconds=inf)
 
     def _stop(self) -> None:
         if self._player:
