@@ -10,11 +10,15 @@ FIRST, LATER = 0.015, 0.12
 """The seconds of training in the frame that answers a move, and in each one that carries on."""
 GRACE = 0.06
 """A frame gets this much longer if that will finish the run, since one more would take longer."""
+QUICK = 1_000_000
+"""Steps that read this many numbers in all take a few milliseconds, so they need no timing."""
 
 _deadline = ContextVar("deadline", default=inf)
 
 
 class OutOfTime(Exception):
+    """`done` counts the iterations that are whole."""
+
     def __init__(self, done: int) -> None:
         self.done = done
 
@@ -29,16 +33,20 @@ def time_limit(seconds: float) -> Iterator[None]:
         _deadline.reset(token)
 
 
-def portions(done: int, wanted: int) -> Iterator[int]:
-    """How many more iterations to do next, until there are `wanted` or this raises `OutOfTime`."""
-    first, began = done, perf_counter()
-    deadline = max(_deadline.get(), began + FIRST / 2)  # a frame that is late still has to get on
-    more = 1 if deadline < inf else wanted - done
+def portions(done: int, wanted: int, per_iteration: int = 1, work: float = inf) -> Iterator[int]:
+    """How many more steps to take next, until there are `wanted` or this raises `OutOfTime`.
+
+    `work` is the size of one step, in the unit of `QUICK`, if that is known.
+    """
+    first, began, deadline = done, perf_counter(), _deadline.get()
+    stop = max(deadline, began + FIRST / 2)  # a frame that is late still has to get on
+    more = wanted - done if deadline == inf else min(wanted - done, max(1, int(QUICK / work)))
     while done < wanted:
         if not more:
-            raise OutOfTime(done)
+            raise OutOfTime(done // per_iteration)
         yield more
         now, done = perf_counter(), done + more
-        each, left, rest = (now - began) / (done - first), max(deadline - now, 0), wanted - done
-        affordable = rest if rest * each < left + GRACE else int(left / each)
-        more = min(affordable, 10 * (done - first))  # a few iterations are a poor guide to many
+        each, rest = (now - began) / (done - first), wanted - done
+        can_finish = now + rest * each <= max(stop, deadline + GRACE)
+        affordable = rest if can_finish else int(max(stop - now, 0) / each)
+        more = min(affordable, 10 * (done - first))  # a few steps are a poor guide to many

@@ -43,6 +43,7 @@ def clock(monkeypatch):
         return direction(*given)
 
     monkeypatch.setattr(Objective, "direction", slowly)
+    monkeypatch.setattr(pacing, "QUICK", 0)
     monkeypatch.setattr(pacing, "perf_counter", lambda: Clock.now)
     return Clock
 
@@ -79,7 +80,7 @@ def test_a_long_run_ends_on_the_frame_that_it_would_have_had_at_once(name, clock
     while frame := asked_for(lab):
         reached.append(so_far(lab))
         answer(lab, frame)
-    assert len(reached) > 1 and reached == sorted(set(reached))
+    assert len(set(reached)) > 1 and reached == sorted(reached)
     whole = shown(name, learning_rate=lab.controls["learning_rate"].value)
     assert on_screen(lab) == on_screen(whole) and "Training" not in page(lab)
 
@@ -92,6 +93,28 @@ def test_a_move_is_answered_within_its_allowance_and_a_short_run_is_whole(clock)
     clock.step = 0.0003
     lab.controls["learning_rate"].value = 0.003
     assert not asked_for(lab)
+
+
+def test_a_move_is_answered_in_time_though_one_pass_takes_longer(clock):
+    lab = shown("stochastic_ascent")
+    began = clock.now
+    lab.controls["learning_rate"].value = 0.002
+    assert clock.now - began <= pacing.FIRST + pacing.GRACE < 146 * clock.step
+    assert so_far(lab) == 0
+
+
+def test_the_time_to_measure_a_run_counts_against_its_frame(clock, monkeypatch):
+    height = Objective.height
+
+    def slowly(hill, thetas):
+        clock.now += 0.002 * len(thetas)
+        return height(hill, thetas)
+
+    lab = shown()
+    monkeypatch.setattr(Objective, "height", slowly)
+    clock.step, began = 0.0001, clock.now
+    lab.controls["learning_rate"].value = 0.002
+    assert clock.now - began <= pacing.FIRST + pacing.GRACE and asked_for(lab)
 
 
 def test_only_the_latest_frame_may_ask_for_more(clock):
@@ -133,6 +156,13 @@ def test_a_frame_that_is_late_already_still_gets_on(clock):
         for more in pacing.portions(7, 1000):
             clock.now += more
     assert stop.value.done == 8
+
+
+def test_steps_that_are_known_to_be_quick_are_taken_at_once():
+    with pacing.time_limit(pacing.FIRST):
+        assert next(pacing.portions(0, 500, work=pacing.QUICK / 1000)) == 500
+        assert next(pacing.portions(0, 500, work=pacing.QUICK / 10)) == 10
+        assert next(pacing.portions(0, 500)) == 1
 
 
 def test_a_race_on_many_rows_keeps_only_the_steps_that_it_draws():
