@@ -34,7 +34,7 @@ def main() -> None:
                 pauses.append(130)
             pauses[-1] = 1000
     # One palette for all the frames, so that only what moves is stored again.
-    palette = frames[-1].quantize()
+    palette = frames[-1].quantize(method=Image.Quantize.MEDIANCUT)
     first, *rest = (frame.quantize(palette=palette, dither=Image.Dither.NONE) for frame in frames)
     first.save(TARGET, save_all=True, append_images=rest, duration=pauses, loop=0)
 

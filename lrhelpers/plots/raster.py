@@ -57,7 +57,8 @@ def few_colours(picture: Image.Image) -> Image.Image:
     """256 colours, for a third of the bytes. Each run of like pixels is looked at only once."""
     colours = np.asarray(picture.convert("RGBA")).view(np.uint32).ravel()
     starts = np.flatnonzero(np.r_[True, colours[1:] != colours[:-1]])
-    runs = Image.fromarray(colours[starts].view(np.uint8).reshape(1, -1, 4)[..., :3]).quantize()
+    runs = Image.fromarray(colours[starts].view(np.uint8).reshape(1, -1, 4)[..., :3])
+    runs = runs.quantize(method=Image.Quantize.MEDIANCUT)  # an octree would turn white to grey
     chosen = np.repeat(np.asarray(runs), np.diff(starts, append=len(colours)))
     result = Image.fromarray(chosen.reshape(picture.height, -1))
     result.putpalette(runs.getpalette() or [])
