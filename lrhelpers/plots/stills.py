@@ -101,7 +101,7 @@ def _picture(alt: str, settings: dict[str, Any]) -> Iterator[tuple[Picture, Axes
         yield Picture(figure, alt), panel
         panel.set(**settings)
         _plain_ticks(panel)
-        style.add_legend(figure)
+        style.finish(figure)
 
 
 def _plain_ticks(panel: Axes) -> None:

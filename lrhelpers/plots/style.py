@@ -49,6 +49,7 @@ def course_style() -> Iterator[None]:
         "text.parse_math": False,  # a column may be called "cost $ (US$)"
         "axes.titlesize": size,
         "axes.titlelocation": "left",
+        "axes.titley": 1.0,  # or every layout and drawing would measure the y axis once more
         "axes.spines.top": False,
         "axes.spines.right": False,
         "axes.formatter.useoffset": False,
@@ -71,6 +72,15 @@ def course_style() -> Iterator[None]:
 def new_figure(width: float, height: float) -> Figure:
     """A figure that pyplot knows nothing of, measured in points as the SVG renderer is."""
     return Figure((width / 72, height / 72), dpi=72, facecolor="white")
+
+
+def finish(figure: Figure) -> None:
+    """What every figure needs once its panels are drawn, and before it is laid out."""
+    for axes in figure.axes:
+        axes.yaxis.offsetText.set(x=-0.03, ha="right")  # a factor such as 1e7, clear of the title
+        for spine in axes.spines.values():
+            spine.set_in_layout(False)  # slow to measure, and the ticks' labels lie beyond it
+    add_legend(figure)
 
 
 def add_legend(figure: Figure) -> None:

@@ -30,3 +30,19 @@ def test_up_to_256_colours_are_kept_exactly():
     assert (
         np.asarray(raster.few_colours(Image.fromarray(picture)).convert("RGB")) == picture
     ).all()
+
+
+def test_a_still_of_many_colours_keeps_its_white_background():
+    still = raster.from_png(lr.labs.batch_ascent()._repr_mimebundle_()[0]["image/png"])
+    assert still.convert("RGB").getpixel((0, still.height - 1)) == (255, 255, 255)
+
+
+def test_an_axis_factor_stays_clear_of_the_title():
+    figure = lr.plots.curves({"a": ([0, 1], [1e7, 9e7])}, alt="A line.", title="Large").figure
+    with raster.canvas(figure, 1) as surface:
+        surface.draw()
+        (axes,) = figure.axes
+        factor, title = axes.yaxis.offsetText, axes._left_title
+        assert factor.get_text() == "1e7" and title.get_text() == "Large"
+        assert factor.get_window_extent().x0 >= 0
+        assert not factor.get_window_extent().overlaps(title.get_window_extent())

@@ -3,8 +3,8 @@
 from functools import cached_property
 
 import numpy as np
+import scipy  # which loads ndimage, a slow import, only if a map needs it
 from numpy.typing import NDArray
-from scipy.ndimage import map_coordinates, spline_filter
 
 from ...core.maths import Array, sigmoid
 from ..records import Grid
@@ -17,7 +17,7 @@ SIDE = 45
 class Terrain(Grid):
     @cached_property
     def _spline(self) -> Array:
-        return spline_filter(self.heights)
+        return scipy.ndimage.spline_filter(self.heights)
 
     def misleading(self, path: Array, heights: Array) -> NDArray[np.bool_]:
         """The steps that go down on the map while the fit improves through the hidden parameter."""
@@ -26,7 +26,7 @@ class Terrain(Grid):
         corner = np.array([self.across[0], self.up[0]])
         cell = np.array([self.across[1], self.up[1]]) - corner
         places = ((path[:, [0, self.slope]] - corner) / cell).clip(0, SIDE - 1).T
-        seen = map_coordinates(self._spline, places, prefilter=False, mode="mirror")
+        seen = scipy.ndimage.map_coordinates(self._spline, places, prefilter=False, mode="mirror")
         return (seen[1:] < seen[:-1] - 1e-7 * np.abs(seen[1:])) & (heights[1:] >= heights[:-1])
 
 

@@ -48,7 +48,7 @@ class Layers:
         everything = [child for axes in figure.axes for child in axes.get_children()]
         self._moving = sorted(filter(Artist.get_animated, everything), key=Artist.get_zorder)
         with raster.canvas(figure, 2) as surface:
-            style.add_legend(figure)
+            style.finish(figure)
             for artist in self._moving:
                 artist.set_in_layout(False)
             if engine := figure.get_layout_engine():
