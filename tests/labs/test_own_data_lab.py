@@ -9,6 +9,7 @@ from bs4 import BeautifulSoup
 from lab_tools import drawn, page, press, upload
 
 import lrhelpers as lr
+from lrhelpers.labs.lessons.own_data import scene
 from lrhelpers.plots.marks import as_typed
 from lrhelpers.tabular import uploads
 
@@ -304,3 +305,10 @@ def test_a_frequency_table_gets_the_rates_and_verdicts_of_its_rows():
             lab.choose(preset)
         counted, repeated = (lab.readout.splitlines()[:2] for lab in labs)
         assert counted == repeated
+
+
+def test_a_preset_says_that_it_is_working_while_it_tries_rates(monkeypatch):
+    lab, seen = lr.labs.own_data(), []
+    monkeypatch.setattr(scene, "arriving", lambda *_: seen.append(page(lab)) or {"iterations": 7})
+    press(lab, "about right")
+    assert "Working…" in seen[0] and "Working…" not in page(lab) and "7 iterations" in lab.readout

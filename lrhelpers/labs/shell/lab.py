@@ -152,7 +152,10 @@ class Lab:
         if not self._scene or preset not in self.presets:
             raise DataError(f"This lab's presets are {self.presets}, not {preset!r}.")
         self._stop()
-        self._place(self._scene.presets[preset])
+        with self._page.working():
+            self._page.say_working()  # on a large table, a preset may take trial runs
+            settings = self._scene.presets[preset]
+        self._place(settings)
 
     def reset(self) -> None:
         """Go back to how the lab opened."""
