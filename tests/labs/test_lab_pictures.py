@@ -221,3 +221,15 @@ def test_a_run_that_repeats_itself_is_replayed_exactly(rate, repeats):
     track = lazy.track(2000)
     assert_allclose(track.heights, plan.objective.height(right[track.progress]), rtol=1e-12)
     assert (len(taken) < 2000) == repeats
+
+
+def test_a_bar_that_runs_off_the_chart_ends_in_a_cross():
+    lab = lr.labs.cancer_training()
+    axes = lab.figure.axes[1]
+    (crosses,) = (line for line in axes.lines if line.get_marker() == "X")
+    assert len(crosses.get_xydata()) == 0
+    lab.set(learning_rate=0.3, iterations=3)
+    theta, limit = lab.values["theta"], axes.get_xlim()[1]
+    cut = np.flatnonzero(np.abs(theta) > limit)
+    assert 0 < len(cut) < len(theta)
+    assert_allclose(crosses.get_xydata(), np.column_stack([limit * np.sign(theta[cut]), cut]))

@@ -42,6 +42,13 @@ def moving_line(axes: Axes, *, pin: bool = False, **pen: Any) -> Line2D:
     return line
 
 
+def moving_dots(axes: Axes, colour: str, marker: str) -> Line2D:
+    """They lie over everything else, and stay whole at the panel's edge."""
+    return moving_line(
+        axes, color=colour, ls="", marker=marker, ms=9, mec="white", clip_on=False, zorder=4
+    )
+
+
 def moving_area(axes: Axes, colour: str, alpha: float, **pen: Any) -> Polygon:
     area = Polygon([(0, 0)], animated=True, facecolor=(colour, alpha), snap=False, **pen)
     axes.add_artist(area)
@@ -63,9 +70,7 @@ class Head:
 
     def __init__(self, axes: Axes, colour: str) -> None:
         self._axes = axes
-        self._dot = moving_line(
-            axes, color=colour, ls="", marker="o", ms=9, mec="white", clip_on=False, zorder=4
-        )
+        self._dot = moving_dots(axes, colour, "o")
 
     def move(self, x: float, y: float) -> None:
         (left, right), (bottom, top) = self._axes.get_xlim(), self._axes.get_ylim()

@@ -11,7 +11,7 @@ from ...core.maths import Array
 from ...plots import style
 from ...plots.marks import as_typed
 from ..records import Grid, Track
-from .marks import Head, move, move_sticks, moving_line
+from .marks import Head, move, move_sticks, moving_dots, moving_line
 
 ShowTrack = Callable[[Track], None]
 SUBSCRIPTS = "₀₁₂"
@@ -70,7 +70,8 @@ class Weights:
     """Any number of features: a bar for each θⱼ, and a star where the best fit has it.
 
     Up to `NUMBERED` features all get a bar, numbered by column if there is no room for names.
-    Of more than that, or if they must be `named`, only the largest are shown.
+    Of more than that, or if they must be `named`, only the largest are shown. A bar that runs off
+    the chart ends in a cross.
     """
 
     NAMED, NUMBERED = 10, 30
@@ -107,4 +108,13 @@ class Weights:
         look_of = pen | {"linewidth": 3 if main else 1.5, "solid_capstyle": "butt"}
         bars = moving_line(self.axes, pin=main, **look_of)
         rows = self._rows + (0 if main else 0.3)
-        return lambda track: move_sticks(bars, 0, rows, track.path[-1, self._shown], rows)
+        cut = moving_dots(self.axes, pen["color"], "X")
+        limit = self.axes.get_xlim()[1]
+
+        def show(track: Track) -> None:
+            theta = track.path[-1, self._shown]
+            move_sticks(bars, 0, rows, theta, rows)
+            beyond = np.abs(theta) > limit
+            cut.set_data(np.copysign(limit, theta[beyond]), rows[beyond])
+
+        return show
