@@ -98,8 +98,6 @@ def test_axe_finds_nothing_of_ours(gallery, theme):
             (name, rule["id"], node["html"][:100])
             for rule in found["violations"]
             for node in rule["nodes"]
-            # ipywidgets gives a slider's handle no accessible name, and Python cannot add one.
-            if not (rule["id"] == "aria-input-field-name" and "noUi-handle" in node["html"])
         ]
         assert faults == []
         assert "Panel 2" in lab.locator(".lr-stage img").get_attribute("alt")

@@ -43,6 +43,16 @@ function point(event) {
 for (const type of ["pointerdown", "pointermove"]) lab.addEventListener(type, point);
 lab.addEventListener("dragstart", (event) => event.target.matches?.("img") && event.preventDefault());
 
+// A slider's handle has no name for a screen reader. Give it its label's, which may change.
+function nameHandles() {
+  for (const handle of lab.querySelectorAll(".noUi-handle:not([aria-labelledby])")) {
+    const label = handle.closest(".widget-slider").querySelector(".widget-label");
+    handle.setAttribute("aria-labelledby", (label.id ||= `lr-label-${Math.random()}`));
+  }
+}
+new MutationObserver(nameHandles).observe(lab, { subtree: true, childList: true });
+nameHandles();
+
 // See player.py.
 new MutationObserver((changes) => {
   for (const { target, oldValue } of changes) {
