@@ -609,6 +609,10 @@ WRONG = {
             "l2 * => len(y) * l2 *",
             "for k in range(1, len(out)) => for k in list(range(1, len(out))) * len(X)",
         ),
+        "penalty's slopes added up": (
+            "l2 * shrunk => l2 * shrunk.sum()",
+            "theta[k] => sum(theta[1:])",
+        ),
         "penalty not differentiated": (
             "l2 * shrunk => l2 / 2 * shrunk @ shrunk",
             "theta[k] => theta[k] ** 2 / 2",

@@ -37,6 +37,11 @@ _NOT_DIFFERENTIATED = Mistake(
     "You subtract the penalty itself. A gradient needs the penalty's slope with respect to each "
     "parameter.",
 )
+_SUMMED = Mistake(
+    "penalty's slopes added up",
+    "Every parameter is pulled back by the sum of them all. Only one term of the penalty depends "
+    "on θⱼ, so its slope along θⱼ involves θⱼ alone.",
+)
 
 PENALISED_GRADIENT = Formula(
     name="penalised_gradient",
@@ -92,6 +97,8 @@ PENALISED_GRADIENT = Formula(
         ),
         Slip(_NOT_DIFFERENTIATED, shrink=penalty),
         Slip(_NOT_DIFFERENTIATED, shrink=lambda theta, l2: penalty_gradient(theta**2, l2 / 2)),
+        Slip(_SUMMED, shrink=lambda theta, l2: l2 * theta[1:].sum()),
+        Slip(_SUMMED, shrink=lambda theta, l2: penalty_gradient(0 * theta + theta[1:].sum(), l2)),
         *LOGISTIC_SLIPS,
         *PULL_SLIPS,
         Slip(_L2_UNUSED, strength=lambda l2, m: 0.1),
