@@ -26,6 +26,7 @@ FORMS: dict[str, dict] = {
     "spaces": {"sep": " "},
     "quotes, Windows line ends": {},
 }
+BLANKS: dict = {"na_values": ["NA"], "keep_default_na": False}
 WRITTEN_WITH = {
     "quotes, Windows line ends": {"quoting": csv.QUOTE_NONNUMERIC, "lineterminator": "\r\n"}
 }
@@ -71,7 +72,7 @@ def main() -> None:
             make_table(rows).to_csv(
                 path, index=False, na_rep="NA", **WRITTEN_WITH.get(form, options)
             )
-            readers = partial(read_table, path), partial(pd.read_csv, path, **options)
+            readers = partial(read_table, path), partial(pd.read_csv, path, **options, **BLANKS)
             pd.testing.assert_frame_equal(*(read() for read in readers))
             ours, theirs = milliseconds(*readers)
             times.append([form, rows, path.stat().st_size / 1e6, ours, theirs, ours / theirs])
