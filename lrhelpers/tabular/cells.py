@@ -39,7 +39,7 @@ _PLAIN = re.compile(
 _GROUPED = re.compile(r"[+-]?[1-9]\d{0,2}([., '])(?:\d{2,3}\1)*\d{3}(?:(?!\1)([.,])\d*)?", re.A)
 _UNIT = re.compile(r"^([+-]?) ?((?:US|R)?[$€£¥₹₩]) ?| ?([$€£¥₹₩%])$")
 # A bare 2- is more likely a school grade than minus two.
-_ACCOUNTS = re.compile(r"^(?:\((.+)\)|(.*[.,]\d+)-)$")
+_ACCOUNTS = re.compile(r"\((.+)\)|(.*[.,]\d+)-")
 _NUMPY = np.number, np.bool_, np.str_
 _INVISIBLE = str.maketrans("\xa0\u202f\v\f", "    ", "\ufeff\u200b\u200e\u200f")
 _TYPOGRAPHY = str.maketrans("−–’", "--'")
@@ -72,24 +72,30 @@ def tidy_all(cells: list[str]) -> list[str]:
 
 
 def _is_ordinary(text: str) -> bool:
-    return text.isascii() and text.isprintable()
+    return text.isprintable() and unicodedata.is_normalized("NFC", text)
 
 
 def as_number(cell: Any) -> Number | None:
     """Reads 1,5 and 1.5, 1 234,5 and $1,234.50, 12%, '1' and the accountant's (2.50) and 2.50-."""
     if not isinstance(cell, str):
         return Number(str(cell + 0)) if isinstance(cell, Real | Decimal | np.bool_) else None
-    unit = ""
-    if not (plain := _PLAIN.fullmatch(cell)):
-        # NFKC folds full-width digits and thin spaces, but would also make 10² into 102.
-        digits = "".join(filter(str.isdigit, cell))
-        if not digits.isdecimal():
-            return None
-        cell = unicodedata.normalize("NFKC", cell).translate(_TYPOGRAPHY)
-        cell = _ACCOUNTS.sub(r"-\1\2", cell.strip("'") if cell[0] == "'" else cell)
-        if found := _UNIT.search(cell):
-            unit, cell = found[2] or found[3], _UNIT.sub(r"\1", cell, count=1)
-        plain = _PLAIN.fullmatch(cell)
+    if number := _bare_number(cell):
+        return number
+    # NFKC folds full-width digits and thin spaces, but would also make 10² into 102.
+    if not "".join(filter(str.isdigit, cell)).isdecimal():
+        return None
+    cell = unicodedata.normalize("NFKC", cell).translate(_TYPOGRAPHY)
+    cell = cell.strip("'") if cell[0] == "'" else cell
+    if found := _ACCOUNTS.fullmatch(cell):
+        cell = f"-{found[1] or found[2]}"
+    if found := _UNIT.search(cell):
+        bare = cell[: found.start()] + (found[1] or "") + cell[found.end() :]
+        return _bare_number(bare, found[2] or found[3])
+    return _bare_number(cell)
+
+
+def _bare_number(cell: str, unit: str = "") -> Number | None:
+    plain = _PLAIN.fullmatch(cell)
     if plain and _AMBIGUOUS.fullmatch(cell):
         return Number(cell, "", True, unit)
     if plain:
