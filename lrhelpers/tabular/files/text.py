@@ -67,7 +67,7 @@ class Text:
         if marked := self._quotes_every_label(first):
             blanks = {at: MISSING | {"NA "} if at in blanks else {"NA"} for at in range(width)}
 
-        def parse(wanted: Collection[int], as_text: set[int]) -> dict[int, pd.Series]:
+        def parse(wanted: Collection[int], types: dict[int, str]) -> dict[int, pd.Series]:
             def read(piece: _Bytes) -> pd.DataFrame:
                 # pandas forgets which cells had quotes. The space marks them until they are tidied.
                 body = re.sub(b'"NA"(?!")', b'"NA "', bytes(piece)) if marked else bytes(piece)
@@ -77,7 +77,7 @@ class Text:
                     names=range(width),
                     usecols=list(wanted),
                     index_col=False,
-                    dtype=dict.fromkeys(as_text, object) or None,
+                    dtype=types or None,
                     na_values=blanks,
                     keep_default_na=False,
                     skipinitialspace=self._padded and b" " in body,  # a quarter slower with it
@@ -100,8 +100,11 @@ class Text:
         # pandas reads words quickest if left to find that they are words. It would change TRUE.
         texts = set(range(width)) - set(numeric)
         words = {at for at, cell in first.filled.items() if cell.lower() not in ("true", "false")}
+        types = dict.fromkeys(texts - words, "object")
+        if pd.StringDtype().storage == "python":  # Without pyarrow, categories are quicker still.
+            types |= dict.fromkeys(filter(self._has_few_labels, texts & words), "category")
         try:
-            columns = parse(range(width), texts - words)
+            columns = parse(range(width), types)
         except pd.errors.ParserError:
             raise DataError('A quotation mark (") is never closed. Add its partner.') from None
         # Unless the mark is known, a column that pandas read as decimals may have meant thousands.
@@ -109,9 +112,13 @@ class Text:
         again = {at for at in numeric if columns[at].dtype.kind not in trusted}
         if self.bytes.find(b".", first.start, end) < 0:
             again = {at for at in again if not _is_whole(columns[at])}
-        if again := again | {at for at in texts & words if infer_dtype(columns[at]) != "string"}:
-            columns |= parse(again, again)
+        if again := again | {at for at in texts & words if not _is_text(columns[at])}:
+            columns |= parse(again, dict.fromkeys(again, "object"))
         return list(columns.values()), lines
+
+    def _has_few_labels(self, at: int) -> bool:
+        cells = [row.cells[at] for row in self.top if at < len(row.cells)]
+        return 4 * len(set(cells)) < len(cells)
 
     def _mend_header(self, quoted: bool) -> None:
         """numpy.savetxt writes the names as a comment. R gives none to its labels for the rows."""
@@ -224,6 +231,10 @@ def _cleaned(text: bytes) -> bytes:
 def _is_whole(column: pd.Series) -> bool:
     """Whether only gaps made it a column of floats."""
     return column.dtype.kind == "f" and column.round().clip(-1e15, 1e15).equals(column)
+
+
+def _is_text(column: pd.Series) -> bool:
+    return infer_dtype(getattr(column.dtype, "categories", column)) == "string"
 
 
 def _pieces(text: bytes, start: int, end: int, size: int) -> list[slice]:
