@@ -1,26 +1,33 @@
 """From a row of a table back to its line in the file, or its row in the sheet."""
 
 import zlib
-from collections.abc import Hashable, Sequence
+from collections.abc import Hashable, Mapping, Sequence
 from typing import Any
 
 import numpy as np
 import pandas as pd
+from numpy.typing import NDArray
 
 _MOST_GAPS = 100  # pandas copies attrs in most operations, so the record must stay small
 
 
-def remember_places(table: pd.DataFrame, source: str, unit: str, lines: Sequence[int]) -> None:
-    """Records that row i of a table just read is `unit` ("line" or "row") number `lines[i]`."""
+def remember_places(
+    table: pd.DataFrame, source: str, unit: str, lines: Sequence[int], known: Mapping[Any, str] = {}
+) -> None:
+    """Records that row i of a table just read is `unit` ("line" or "row") number `lines[i]`.
+
+    `known` has the `checksum` of any column, by name, that need not be looked at again.
+    """
     table.attrs["source"] = source
     unbroken = lines[-1] - lines[0] == len(lines) - 1
     gaps = [] if unbroken else (np.flatnonzero(np.diff(lines) > 1) + 1).tolist()
     if len(gaps) <= _MOST_GAPS:
+        # Not items(): pandas 2 would cache the columns that it gives, without these attrs.
+        sums = [known.get(name) or checksum(table.iloc[:, j]) for j, name in enumerate(table)]
         table.attrs["places"] = {
             "unit": unit,
             "runs": [[row, int(lines[row])] for row in [0, *gaps]],
-            # Not items(): pandas 2 would cache the columns that it gives, without these attrs.
-            "checksums": " ".join(_checksum(table.iloc[:, j]) for j in range(table.shape[1])),
+            "checksums": " ".join(sums),
         }
 
 
@@ -35,16 +42,18 @@ def place_of(column: pd.Series, label: Hashable) -> str | None:
         return None
     column = column.sort_index()
     numbered = column.index.equals(pd.RangeIndex(len(column))) and 0 <= label < len(column)
-    if not numbered or _checksum(column) not in record["checksums"].split():
+    if not numbered or checksum(column) not in record["checksums"].split():
         return None
     row, line = max(run for run in record["runs"] if run[0] <= label)
     return f"{record['unit']} {line + label - row} of {column.attrs.get('source')!r}"
 
 
-def _checksum(column: pd.Series) -> str:
+def checksum(column: pd.Series, rows: NDArray[np.intp] | slice = slice(None)) -> str:
+    """That of `column.iloc[rows]`, if `rows` first reaches the values in the order they have."""
     is_text = isinstance(column.dtype, pd.StringDtype)  # slow to turn into an array
     cells: Any = column if is_text else np.ascontiguousarray(column)
-    if cells.dtype.kind not in "ifb":
-        codes, distinct = pd.factorize(cells)
-        cells = codes.tobytes() + "\n".join(map(str, distinct.tolist())).encode()
-    return f"{zlib.crc32(cells):x}"
+    if cells.dtype.kind in "ifb":
+        return f"{zlib.crc32(cells[rows]):x}"
+    codes, distinct = pd.factorize(cells)
+    labels = "\n".join(map(str, distinct.tolist()))
+    return f"{zlib.crc32(codes[rows].tobytes() + labels.encode()):x}"

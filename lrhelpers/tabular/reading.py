@@ -92,8 +92,8 @@ def read_bytes(
     layout = Layout(grid, header, notes)
     if isinstance(grid, Text) and len(layout.names) > 1:
         notes.insert(0, f"The columns are separated by {SEPARATORS[grid.separator]}.")
-    table, lines = read_rows(grid, layout, decimal, notes)
-    remember_places(table, name, grid.unit, lines)
+    table, lines, checksums = read_rows(grid, layout, decimal, notes)
+    remember_places(table, name, grid.unit, lines, checksums)
     table.attrs["notes"] = notes
     return table
 

@@ -474,3 +474,36 @@ def test_a_point_below_whole_numbers_with_gaps_is_still_asked_about():
     check(read(text), {"x": [nan] + [7] * 300, "y": [0] + [1] * 300})
     with pytest.raises(DataError, match=r"Line 303 has 1\.000"):
         read(text + "1.000;1\n")
+
+
+def test_repeated_labels_may_differ_from_piece_to_piece(pieces):
+    labels = ["b", "a"] * 100 + ["c", " a", "#N/A"] * 30 + ["01", "1"] * 30
+    table = read(lines([["x", "y"], *([1, cell] for cell in labels)]))
+    check(table, {"x": 1, "y": [nan if cell == "#N/A" else cell.strip() for cell in labels]})
+
+
+def test_quoted_na_is_a_label_in_every_piece(pieces):
+    table = read('"x","y"\n' + '1,"EU"\n2,"NA"\n3,NA\n' * 90)
+    check(table, {"x": [1, 2, 3] * 90, "y": ["EU", "NA", nan] * 90})
+
+
+@pytest.mark.parametrize(
+    "cells",
+    [["b", "", "a ", "a"], ["a", "b"], ["$2", "NA", "$1", "$2.0"], ["$2", "$1"], ["TRUE", "false"]],
+)
+def test_a_converted_column_is_traced_until_it_is_edited(cells):
+    column = read(lines([["x", "y"], *([1, cell] for cell in cells * 9)]))["y"].copy()
+    assert place_of(column, 3) == "line 5 of 'table.csv'"
+    column[1] = column[0]
+    assert place_of(column, 3) is None
+
+
+@pytest.mark.parametrize(("points", "expected"), [(3, 1.5), (4, "1,5"), (9, "1,5")])
+def test_commas_are_lists_only_if_more_columns_have_points(points, expected):
+    row = ["2.5"] * points + ["1,5"] * 3
+    table = read(lines([[f"x{at}" for at in range(len(row))], row, row], "\t"))
+    assert table.iloc[0, -1] == expected
+
+
+def test_an_accent_that_starts_a_cell_stays_in_it():
+    check(read("x,y\n1,e\n2,\u0301a\n3, 年 \n"), {"x": [1, 2, 3], "y": ["e", "\u0301a", "年"]})

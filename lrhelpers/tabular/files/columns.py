@@ -1,7 +1,8 @@
 """The rows of data as named columns of numbers or text."""
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import islice
 
 import numpy as np
 import pandas as pd
@@ -9,6 +10,7 @@ import pandas as pd
 from ...errors import DataError
 from ...wording import listed
 from ..cells import BLANKS, MISSING, Cells, as_number
+from ..places import checksum
 from .grid import Grid, Row
 from .layout import Layout
 
@@ -17,20 +19,26 @@ _TOTAL = re.compile(r"(grand )?(totals?|totale|totaal|sum|summe|gesamt):?", re.I
 
 def read_rows(
     grid: Grid, layout: Layout, decimal: str | None, notes: list[str]
-) -> tuple[pd.DataFrame, Sequence[int]]:
-    """The table, without a last row that is proved to be a total, and each row's line."""
+) -> tuple[pd.DataFrame, Sequence[int], dict[object, str]]:
+    """The table less any proved total, each row's line, and the checksums found on the way."""
     last, names = layout.last, _unique(layout.names, notes)
     rows = [row.cells for row in layout.rows if len(row.cells) == layout.width]
     numeric = [at for at in layout.numeric if at < len(names)]
     # The first rows of a text usually prove the decimal mark, and pandas can then read the numbers.
     sampled = numeric[:50] if grid.unit == "line" else []
-    proved = _proved(Cells(pd.Series([row[at] for row in rows])) for at in sampled)
+    samples = [Cells(pd.Series([row[at] for row in rows], dtype=object)) for at in sampled]
+    proved = list(_proved(cells for cells in samples if cells.plain is None))
+    commas = max(proved.count(","), 1)
+    # Plain numbers can prove only a point, so it is enough to outnumber the commas.
+    proved += islice(_proved(cells for cells in samples if cells.plain is not None), commas + 1)
     # Where most columns have points, 18,19 is more likely a list than a number.
-    points = not decimal and proved.count(".") > max(proved.count(","), 1)
+    points = not decimal and proved.count(".") > commas
     marks = {decimal or "."} if decimal or points else {*proved, *grid.marks}
     known = min(marks) if len(marks) == 1 else None
+    checksums: dict[object, str] = {}
 
     def read(end: int, notes: list[str]) -> tuple[list[pd.Series], Sequence[int]]:
+        checksums.clear()
         columns, lines = grid.columns(layout.rows[0], end, len(names), numeric, known)
         for column, name in zip(columns, names, strict=True):
             column.name = name
@@ -43,6 +51,7 @@ def read_rows(
             else:
                 values = _labels(cells, around, notes)
             columns[at] = pd.Series(values.array.take(cells.codes), name=cells.name, copy=False)
+            checksums[cells.name] = checksum(values, cells.codes)
         if "," in around:
             notes.append("Commas in numbers were read as decimal marks: 1,5 is one and a half.")
         return columns, lines
@@ -52,19 +61,19 @@ def read_rows(
         columns, lines = read(last.start, said)
         if _is_total(last, columns):
             notes += said
-            return _assemble(columns, layout.names, notes), lines
+            return _assemble(columns, layout.names, notes), lines, checksums
         notes.append(f"The last row, '{last}', is not the sum of the others, so it was kept.")
     columns, lines = read(last.end, notes)
-    return _assemble(columns, layout.names, notes), lines
+    return _assemble(columns, layout.names, notes), lines, checksums
 
 
 def _is_clean(cells: Cells) -> bool:
     return cells.holds_numbers and not cells.typos.any()
 
 
-def _proved(columns: Iterable[Cells]) -> list[str]:
+def _proved(columns: Iterable[Cells]) -> Iterator[str]:
     """The decimal marks that can speak for other columns: those of columns with no words."""
-    return [mark for cells in filter(_is_clean, columns) if (mark := cells.proved_mark())]
+    return filter(None, map(Cells.proved_mark, filter(_is_clean, columns)))
 
 
 def _numbers(cells: Cells, decimal: str, notes: list[str]) -> pd.Series:
