@@ -190,8 +190,8 @@ class Cells:
         filled = list(compress(self.distinct, ~self._missing))
         values = np.full(len(self.distinct), np.nan)
         try:
-            # Python also takes 1_000 and -nan, which are typos here.
-            if re.search(r"[^0-9.eE+-]", "".join(filled)):
+            # Python also takes 1_000, -nan and hundreds of digits, which are typos here.
+            if re.search(r"[^0-9.eE+-]", "".join(filled)) or max(map(len, filled), default=0) > 300:
                 return None
             values[~self._missing] = list(map(float, filled))
         except (TypeError, ValueError):

@@ -209,3 +209,10 @@ def test_random_tables_come_back_equal_or_with_a_cure_that_works(separator, deci
         table = random_table(seed, decimals)
         text = table.to_csv(index=False, sep=separator, decimal=decimal)
         assert any(table.equals(each) for each in outcomes(text)), text
+
+
+@pytest.mark.parametrize("odd", ["1.234.567", "7" * 400], ids=["grouped by points", "400 digits"])
+def test_a_cell_that_is_no_number_among_points_is_kept_and_named(odd):
+    table = read(f"a,b,c\n1.5,2.5,{odd}\n2.5,3.5,7\n3.5,4.5,8\n")
+    assert table["c"].tolist() == [odd, "7", "8"]
+    assert f"'c' was left as text, because {odd!r} is not a number." in table.attrs["notes"]

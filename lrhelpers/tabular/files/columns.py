@@ -92,8 +92,10 @@ def _labels(cells: Cells, marks: set[str], notes: list[str]) -> pd.Series:
     blanks = MISSING if cells.holds_numbers else BLANKS
     labels = [None if cell in blanks else str(cell) for cell in cells.distinct]
     if cells.holds_numbers:
+        # With no typo, the trouble is a decimal comma, as in 18,19 or 1.234.567, among points.
+        commas = (x for x in labels if (number := as_number(x)) and number.decimal == ",")
         odd = cells.codes[cells.typos][:1]
-        typo = cells.distinct[odd[0]] if len(odd) else next(x for x in labels if x and "," in x)
+        typo = cells.distinct[odd[0]] if len(odd) else next(commas)
         notes.append(f"{cells.name!r} was left as text, because {typo!r} is not a number.")
         # Once the typo is corrected, nothing else may show which mark the file had.
         if min(marks, default=cells.proved_mark()) == "," and "." not in marks:
