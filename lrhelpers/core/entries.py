@@ -3,7 +3,6 @@
 from collections.abc import Callable, Iterator
 from dataclasses import replace
 from functools import wraps
-from inspect import signature
 from math import prod
 from typing import Any
 
@@ -15,7 +14,7 @@ from . import maths, training
 from . import softmax as several
 from .maths import Array
 from .objectives import LogLikelihood, Objective, SquaredError
-from .run import Plan, Run
+from .run import Plan, Run, follow
 from .status import diagnose
 from .validation import (
     as_classes,
@@ -62,27 +61,29 @@ def _as_iterations(value: Any, parameters: int) -> int:
 
 
 def _trainer(loop: Callable[..., Iterator[Array]], kind: type[Objective]) -> Callable[..., Run]:
-    parameters = signature(loop)
+    defaults = loop.__kwdefaults__ or {}
 
     @wraps(loop, assigned=("__name__", "__qualname__", "__doc__"))
-    def checked(*args: Any, **kwargs: Any) -> Run:
-        call = parameters.bind(*args, **kwargs)
-        call.apply_defaults()
-        given = call.arguments
-        X, y = as_data(given["X"], given["y"], labels=kind is not SquaredError)
+    def checked(X: ArrayLike, y: ArrayLike, *extra: Any, **options: Any) -> Run:
+        loop(X, y, *extra, **options)  # takes no step, but refuses arguments that do not fit
+        given = defaults | options
+        X, y = as_data(X, y, labels=kind is not SquaredError)
         rate, start, size = given["learning_rate"], given["start"], given.get("batch_size")
         columns = X.shape[1]
         iterations = _as_iterations(given["iterations"], columns)
-        plan = Plan(
-            kind(X, y, as_penalty(given.get("l2", 0), X)),
-            np.zeros(columns) if start is None else as_vector(start, "start", columns, "columns"),
-            rate if callable(rate) else as_rate(rate),
-            None if size is None else as_count(size, "batch_size", 1),
-            as_count(given.get("seed", 0), "seed", 0),
-        )
-        clean = {**vars(plan), **vars(plan.objective), "iterations": iterations}
-        steps = loop(**{name: clean[name] for name in given})
-        return diagnose(plan, plan.path(iterations, steps), iterations)
+        l2 = as_penalty(given.get("l2", 0), X)
+        start = None if start is None else as_vector(start, "start", columns, "columns")
+        how: dict[str, Any] = {
+            "start": np.zeros(columns) if start is None else start,
+            "learning_rate": rate if callable(rate) else as_rate(rate),
+            "batch_size": None if size is None else as_count(size, "batch_size", 1),
+            "seed": as_count(given.get("seed", 0), "seed", 0),
+        }
+        clean = {**how, "iterations": iterations, "l2": l2}
+        steps = loop(X, y, **{name: clean[name] for name in given})
+        per_pass = training.steps_per_pass(len(y), how["batch_size"])
+        path = follow(how["start"], steps, iterations, per_pass)
+        return diagnose(Plan(kind(X, y, l2, guess=path[-1]), **how), path, iterations)
 
     return checked
 
@@ -119,10 +120,11 @@ def softmax_ascent(
     shape = X.shape[1], int(y.max()) + 1
     iterations, l2 = _as_iterations(iterations, prod(shape)), as_penalty(l2, X)
     rate = learning_rate if callable(learning_rate) else as_rate(learning_rate)
-    plan = Plan(SoftmaxLikelihood(X, several.one_hot(y), l2), np.zeros(prod(shape)), rate)
     steps = several.softmax_ascent(X, y, learning_rate=rate, iterations=iterations, l2=l2)
-    run = diagnose(plan, plan.path(iterations, steps), iterations)
-    return replace(run, path=run.path.reshape(-1, *shape))
+    path = follow(np.zeros(prod(shape)), steps, iterations)
+    hill = SoftmaxLikelihood(X, several.one_hot(y), l2, guess=path[-1])
+    run = diagnose(Plan(hill, path[0], rate), path, iterations)
+    return replace(run, path=path.reshape(-1, *shape))
 
 
 cost = _formula(maths.cost, labels=False)

@@ -8,8 +8,9 @@ from typing import ClassVar
 import numpy as np
 
 from . import maths
-from .curvature import Curvature, greatest_rate
+from .curvature import Columns, Curvature
 from .maths import Array
+from .top import find_top
 
 TOLERANCE = 1e-4
 """A run has arrived when no score θᵀx is further than this from its value at the top.
@@ -27,6 +28,8 @@ class Objective(ABC):
     l2: float = 0.0
     known_top: Array | None = field(default=None, kw_only=True)
     """Spares the search, where a solver has been at work already."""
+    guess: Array | None = field(default=None, kw_only=True)
+    """Shortens the search, if it is near the top."""
 
     sign: ClassVar[int]
     greatest_weight: ClassVar[float]
@@ -54,15 +57,23 @@ class Objective(ABC):
         """The height before any penalty."""
 
     def scores(self, theta: Array) -> Array:
-        return self.X @ theta
+        return self.X.dot(theta)
+
+    def penalty(self, thetas: Array) -> Array:
+        return maths.penalty(thetas, self.l2)
+
+    @property
+    def at_once(self) -> int:
+        """How many θs have scores that together are too small to need fresh memory pages."""
+        return max(1, 15_000 // self.y.size)
 
     def height(self, thetas: Array) -> Array:
-        """The height at each of a stack of θs, in pieces too small to need fresh memory pages."""
-        size = max(1, 15_000 // self.y.size)
+        """The height at each of a stack of θs."""
+        size = self.at_once
         with np.errstate(all="ignore"):
             fits = [self.fit(thetas[i : i + size]) for i in range(0, len(thetas), size)]
-            heights = np.concatenate(fits) - (self.l2 and thetas**2 @ self.ridge / 2)
-        return np.where(np.isnan(heights), -np.inf, heights)
+            heights = np.concatenate(fits) - (self.l2 and self.penalty(thetas))
+        return np.fmax(heights, -np.inf)  # in place of NaN
 
     def height_at(self, theta: Array) -> float:
         return float(self.height(theta[None])[0])
@@ -78,26 +89,30 @@ class Objective(ABC):
         return self.direction(theta, self.X, self.y)
 
     @cached_property
-    def curvature(self) -> Curvature:
-        return Curvature(self.X, self.spring)
+    def columns(self) -> Columns:
+        return Columns(self.X, self.l2)
+
+    @property
+    def ridge(self) -> Array:
+        """The penalty's curvature along each parameter."""
+        return self.columns.spring
 
     def rate_limit(self, theta: Array) -> float:
         """2 / the sharpest curvature at θ. Near θ, steps at any greater rate swing ever wider."""
-        return greatest_rate(self.curvature.matrix(self.weights(self.X @ theta)))
+        return Curvature(self.columns, self.weights(self.scores(theta))).rate_limit
 
     @cached_property
-    def _sharpest(self) -> Array:
+    def sharpest(self) -> Curvature:
         """Nowhere does the hill curve more than this."""
-        return self.curvature.matrix(self.greatest_weight)
+        return Curvature(self.columns, self.greatest_weight)
 
-    @cached_property
+    @property
     def safe_rate(self) -> float:
         """Below this, every batch step goes up."""
-        return greatest_rate(self._sharpest)
+        return self.sharpest.rate_limit
 
     def is_safe(self, rate: float) -> bool:
-        """No eigenvalue exceeds the norm, which spares small rates the search for the greatest."""
-        return bool(rate * np.linalg.norm(self._sharpest) < 2) or rate <= self.safe_rate
+        return self.sharpest.allows(rate)
 
     @cached_property
     def settling_rate(self) -> float:
@@ -108,26 +123,6 @@ class Objective(ABC):
         """False only if batch steps, which have got as far as θ, could not stay at the top."""
         return self.is_safe(rate) or rate <= self.settling_rate
 
-    @cached_property
-    def ridge(self) -> Array:
-        """The penalty's curvature along each parameter."""
-        return self.spring
-
-    @cached_property
-    def spring(self) -> Array:
-        """The penalty's curvature for each column of X."""
-        return maths.penalty_gradient(np.ones(self.X.shape[1]), self.l2)
-
-    def is_top(self, theta: Array, slope: Array) -> bool:
-        """A short step would prove nothing: a tiny rate takes one, and so does a flat ridge."""
-        # The gain along the gradient alone is cheap, and spares most runs the search for the top.
-        weights = self.weights(self.scores(theta))
-        bend = np.vdot(weights, self.scores(slope) ** 2) + self.ridge @ slope**2
-        slack = self.tolerance**2 * (weights.sum() + self.ridge.sum())
-        if not (slope @ slope) ** 2 <= bend * slack:
-            return False
-        return self.top is not None and self.reach(theta - self.top) <= self.tolerance
-
     def reach(self, step: Array) -> float:
         """The most that a step changes any score."""
         return float(np.abs(self.scores(step)).max())
@@ -135,27 +130,14 @@ class Objective(ABC):
     @cached_property
     def top(self) -> Array | None:
         """A highest θ, by Newton's method, or None if it finds none."""
-        if self.known_top is not None:
-            return self.known_top
-        theta = np.zeros(len(self.ridge))
-        height = self.height_at(theta)
-        for _ in range(50):
-            if self.splits(theta) or (step := self.newton_step(theta)) is None:
-                break
-            if self.reach(step) <= self.tolerance / 10:
-                return theta + step
-            floor = height * (1 + 1e-12)
-            while (height := self.height_at(theta + step)) < floor:
-                step /= 2
-            theta = theta + step
-        return None
+        return find_top(self) if self.known_top is None else self.known_top
 
-    def newton_step(self, theta: Array) -> Array | None:
+    def newton_step(self, scores: Array, slope: Array) -> Array | None:
         """None where the hill has gone flat."""
-        return self.curvature.solve(self.weights(self.X @ theta), self.gradient(theta))
+        return self.columns.solve(self.weights(scores), slope)
 
-    def splits(self, theta: Array) -> bool:
-        """Whether θ itself proves that the hill has no top."""
+    def splits(self, scores: Array) -> bool:
+        """Whether these scores prove that the hill has no top."""
         return False
 
     def runaway_rate(self) -> float:
@@ -199,12 +181,16 @@ class LogLikelihood(Objective):
     def fit(self, thetas: Array) -> Array:
         return maths.log_likelihood(thetas, self.X, self.y)
 
-    def margins(self, theta: Array) -> Array:
-        """How far each row's own class is ahead in score."""
-        return (2 * self.y - 1) * (self.X @ theta)
+    def margins(self, scores: Array) -> Array:
+        """How far each row's own class is ahead."""
+        return self._signs * scores
 
-    def splits(self, theta: Array) -> bool:
-        return not self.l2 and bool((self.margins(theta) > 0).all())
+    @cached_property
+    def _signs(self) -> Array:
+        return 2.0 * self.y - 1.0
+
+    def splits(self, scores: Array) -> bool:
+        return not self.l2 and bool(self.margins(scores).min() > 0)
 
     def runaway_rate(self) -> float:
         """No error is larger than 1, so only the penalty's pull can grow without end."""

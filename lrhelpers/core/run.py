@@ -57,10 +57,8 @@ class Plan:
     def steps(self) -> Iterator[Array]:
         return updates(self.start, self.batches(), self.objective.direction)
 
-    def path(self, passes: int, steps: Iterator[Array] | None = None) -> Array:
-        """The start, and θ at the end of each pass: of its own steps, unless given others."""
-        ends = islice(steps or self.steps(), self.steps_per_pass - 1, None, self.steps_per_pass)
-        return extend(self.start[None], ends, passes)
+    def path(self, passes: int) -> Array:
+        return follow(self.start, self.steps(), passes, self.steps_per_pass)
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -103,6 +101,11 @@ class Run:
         return f"Run: {self.status} after {count}, at θ = ({', '.join(shown)}).\n{self.advice}"
 
 
+def follow(start: Array, steps: Iterator[Array], passes: int, per_pass: int = 1) -> Array:
+    """The start, and θ at the end of each pass."""
+    return extend(start[None], islice(steps, per_pass - 1, None, per_pass), passes)
+
+
 def extend(path: Array, thetas: Iterator[Array], more: int) -> Array:
     """`path` and up to `more` further θs from `thetas`, ending where θ stops being finite."""
     pieces = [path]
@@ -110,8 +113,8 @@ def extend(path: Array, thetas: Iterator[Array], more: int) -> Array:
         with np.errstate(all="ignore"):
             piece = np.array(list(islice(thetas, min(1000, more - done))))
         piece = piece.reshape(-1, path.shape[1])
-        finite = np.isfinite(piece).all(axis=1)
-        if not finite.all():
-            return np.concatenate([*pieces, piece[: finite.argmin()]])
+        finite = np.isfinite(piece)
+        if np.count_nonzero(finite) < finite.size:
+            return np.concatenate([*pieces, piece[: finite.all(axis=1).argmin()]])
         pieces.append(piece)
     return np.concatenate(pieces)

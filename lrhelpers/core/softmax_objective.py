@@ -4,6 +4,7 @@ from collections.abc import Callable
 from functools import cached_property
 
 import numpy as np
+from numpy.typing import NDArray
 from scipy.sparse.linalg import LinearOperator, cg, eigsh
 
 from . import softmax
@@ -41,19 +42,26 @@ class SoftmaxLikelihood(LogLikelihood):
     def fit(self, thetas: Array) -> Array:
         return softmax.log_likelihood(self.table(thetas), self.X, self.y)
 
+    def penalty(self, thetas: Array) -> Array:
+        return super().penalty(self.table(thetas).mT).sum(axis=-1)
+
     def direction(self, theta: Array, X: Array, y: Array) -> Array:
         return super().direction(self.table(theta), X, y).ravel()
 
-    def margins(self, theta: Array) -> Array:
-        Z = self.scores(theta)
-        return (np.sum(self.y * Z, axis=1, keepdims=True) - Z).T[self.y.T == 0]
+    def margins(self, scores: Array) -> Array:
+        return (np.einsum("ik,ik->i", self.y, scores) - scores.T).take(self._rivals)
+
+    @cached_property
+    def _rivals(self) -> NDArray[np.intp]:
+        return np.flatnonzero(self.y.T == 0)
 
     @cached_property
     def ridge(self) -> Array:
-        return np.repeat(self.spring, self.y.shape[1])
+        return np.repeat(self.columns.spring, self.y.shape[1])
 
     def rate_limit(self, theta: Array) -> float:
-        curvature, start = self._curvature(theta), np.sin(np.arange(len(theta)) ** 2 + 1)
+        curvature = self._curvature(self.scores(theta))
+        start = np.sin(np.arange(len(theta)) ** 2 + 1)
         if not 1e-100 < np.abs(curvature @ start).max() < 1e100:
             return np.inf
         (sharpest,), _ = eigsh(curvature, 1, v0=start, ncv=min(len(theta), 8), tol=1e-3)
@@ -65,22 +73,22 @@ class SoftmaxLikelihood(LogLikelihood):
             return True
         return super().can_settle(rate, theta)
 
-    def newton_step(self, theta: Array) -> Array | None:
-        _, to_theta = self.curvature.orthonormal
+    def newton_step(self, scores: Array, slope: Array) -> Array | None:
+        _, to_theta = self.columns.orthonormal
 
         def unstretch(slope: Array) -> Array:
             step = to_theta @ (to_theta.T @ self.table(slope))
             return (step - step.mean(axis=1, keepdims=True)).ravel()
 
-        slope = self.table(self.gradient(theta))
+        slope = self.table(slope)
         slope = (slope - slope.mean(axis=1, keepdims=True)).ravel()
-        step, _ = cg(self._curvature(theta), slope, rtol=0.03, maxiter=200, M=self._map(unstretch))
+        step, _ = cg(self._curvature(scores), slope, rtol=0.03, maxiter=200, M=self._map(unstretch))
         is_flat = not step @ slope >= 1e-8 * self.reach(step) ** 2
         return None if is_flat else step
 
-    def _curvature(self, theta: Array) -> LinearOperator:
+    def _curvature(self, scores: Array) -> LinearOperator:
         """Minus the Hessian."""
-        h, ridge = self.h(self.scores(theta)), self.ridge
+        h, ridge = self.h(scores), self.ridge
 
         def times(step: Array) -> Array:
             change = h * self.scores(step)

@@ -10,6 +10,7 @@ from numpy.typing import NDArray
 from .maths import Array
 from .objectives import LogLikelihood, Objective, SquaredError
 from .run import Plan, Remedy, Run, Status
+from .top import is_top
 from .training import Schedule
 
 WINDOW = 10
@@ -39,40 +40,54 @@ class _Diagnosis:
         self.slope = self.hill.gradient(self.theta)
 
     @cached_property
+    def steps(self) -> Array:
+        return self.path[1:] - self.path[:-1]
+
+    @cached_property
     def glides(self) -> bool:
         """Whether no batch step turns against the one before, which proves that none went down."""
         if self.plan.steps_per_pass > 1:
             return False
-        steps = np.concatenate([self.path[1:] - self.path[:-1], self.slope[None]])
-        return bool((np.einsum("ij,ij->i", steps[1:], steps[:-1]) >= 0).all())
+        steps = self.steps
+        return not len(steps) or bool(
+            steps[-1].dot(self.slope) >= 0 and _agreements(steps).min(initial=0) >= 0
+        )
 
     @cached_property
     def heights(self) -> Array:
         """At the start, and after each recent pass. Each costs more than a step does."""
-        return self.hill.height(np.vstack([self.path[0], self.recent]))
+        return self.hill.height(np.concatenate([self.path[:1], self.recent]))
 
     @cached_property
-    def fell(self) -> NDArray[np.bool_]:
-        return np.zeros(1, bool) if self.glides else _falls(self.heights[1:])
+    def latest(self) -> Array:
+        """The last few heights, which are often enough. On few rows, the rest come almost free."""
+        return self.heights[1:] if self.hill.at_once > 1 else self.hill.height(self.recent[-3:])
+
+    @property
+    def just_fell(self) -> bool:
+        return not self.glides and _falls(self.latest[-2:])
+
+    @property
+    def fell(self) -> bool:
+        return not self.glides and (_falls(self.latest) or _falls(self.heights[1:]))
 
     def run(self) -> Run:
         hill, steady = self.hill, self.plan.steady
         if self.runs_away():
-            if steady and np.isfinite(self.heights[-1]) and not self.fell[-1:].any():
+            if steady and np.isfinite(self.latest[-1]) and not self.just_fell:
                 limit = f"The rate is past the stable limit of {hill.runaway_rate():.3g}"
                 return self.calm("diverged", f"{limit}, so the steps will grow without end.")
             return self.calm("diverged", "Each step overshoots by more than the last.")
         if self.stays_at_top():
             return self.say("converged", "More iterations would change almost nothing.")
 
-        topless = hill.splits(self.theta)
-        # A run can glide smoothly for a while between one lurch and the next.
-        lurches = steady and not topless and _lurches(self.path[len(self.path) // 2 :])
-        swings = lurches or _doubles_back(self.recent)
+        scores = hill.scores(self.theta)
+        topless = hill.splits(scores)
+        swings = self.swings(steady and not topless)
         if self.plan.steps_per_pass > 1:
-            if self.fell.any() or swings or (not topless and self.overshot()):
+            if self.fell or swings or (not topless and self.overshot()):
                 return self.calm("oscillating", "Each batch pulls its own way, so θ jitters.")
-        elif self.fell.any():
+        elif self.fell:
             return self.calm("oscillating", "Steps overshoot so far that some make the fit worse.")
         elif self.cannot_settle and (swings or self.at_top):
             finding = "θ hops from side to side, and steps this long will never settle."
@@ -94,9 +109,7 @@ class _Diagnosis:
             return self.calm("still moving", f"{so_far}, but steps this long will never settle.")
         if steady and self.will_fall():
             return self.calm("still moving", f"{so_far}, but its steps will soon overshoot.")
-        if self.iterations and _seems_partly_separated(
-            hill, self.theta, self.theta - self.path[-2]
-        ):
+        if self.iterations and _seems_partly_separated(hill, scores, self.steps[-1]):
             finding = "θ is growing in a direction that harms no row, so ℓ may have no top."
             return self.say("still moving", finding, "stop", "penalty")
         if not self.iterations:
@@ -113,7 +126,7 @@ class _Diagnosis:
 
     def calm(self, status: Status, finding: str) -> Run:
         """A verdict that asks for a smaller rate."""
-        others = _rescaling(self.hill.X, 200)
+        others = self.rescaling(200)
         if self.rate is None:
             return self.say(status, finding, "smaller rate", *others)
         hill, rate = self.hill, self.rate
@@ -130,8 +143,12 @@ class _Diagnosis:
         bolder = self.bolder()
         wanted: list[Remedy] = ["more iterations", "larger rate"] if bolder else ["more iterations"]
         # Once the rate can rise no further, a smaller mismatch of scales is worth mending.
-        wanted += _rescaling(self.hill.X, 200 if bolder else 50)
+        wanted += self.rescaling(200 if bolder else 50)
         return self.say("still moving", finding, *wanted, rate=None if callable(bolder) else bolder)
+
+    def rescaling(self, ratio: float) -> tuple[Remedy, ...]:
+        """Needed if a column is far larger than another's variation."""
+        return ("standardise",) if self.hill.columns.mismatch > ratio else ()
 
     def bolder(self) -> float | Schedule | None:
         """A larger rate that gets further in the same number of iterations, if one is sure to."""
@@ -153,21 +170,35 @@ class _Diagnosis:
         plan = replace(plan, learning_rate=rate)
         trial = diagnose(plan, plan.path(self.iterations), self.iterations)
         steadily = not (plan.steady and "smaller rate" in trial.remedies)
-        return rate if steadily and hill.height_at(trial.theta) > self.heights[-1] else None
+        return rate if steadily and hill.height_at(trial.theta) > self.latest[-1] else None
 
     def runs_away(self) -> bool:
         """Whether θ is on its way to infinity."""
         plan, hill = self.plan, self.hill
-        if len(self.path) <= self.iterations or not (self.glides or np.isfinite(self.heights[-1])):
+        if len(self.path) <= self.iterations or not (self.glides or np.isfinite(self.latest[-1])):
             return True
         if isinstance(hill, SquaredError) and not plan.steady:
             # Shuffled rows can raise the cost by chance, so it must pass far beyond any sane value.
             first, last = self.heights[[0, -1]]
             return last < 1e3 * min(first, hill.height_at(0 * self.theta))
-        if self.rate is None or (self.theta == self.path[0]).all():
+        if self.rate is None or self.rate / plan.steps_per_pass <= hill.runaway_rate():
             return False
-        too_large = self.rate / plan.steps_per_pass > hill.runaway_rate()
-        return too_large and (plan.steady or self.fell[-1])
+        return (plan.steady or self.just_fell) and bool((self.theta != self.path[0]).any())
+
+    def swings(self, or_lurches: bool) -> bool:
+        """Whether the recent passes double back. A run can also glide a while between lurches.
+
+        On a concave hill, steady steps only ever get longer if the rate is too large for it.
+        """
+        lengths = np.sqrt(np.einsum("ij,ij->i", self.steps, self.steps))
+        way = self.theta - self.recent[0]
+        if np.sqrt(way.dot(way)) < lengths[1 - len(self.recent) :].sum() / 2:
+            return True
+        half = len(self.path) // 2
+        growth = lengths[half + 1 :] - lengths[half:-1]
+        if not (or_lurches and np.count_nonzero(growth > 0)):
+            return False
+        return bool((growth > 1e-12 * np.abs(self.path[half:]).max()).any())
 
     @cached_property
     def cannot_settle(self) -> bool:
@@ -177,7 +208,7 @@ class _Diagnosis:
 
     @cached_property
     def at_top(self) -> bool:
-        return self.hill.is_top(self.theta, self.slope)
+        return is_top(self.hill, self.theta, self.slope)
 
     def stays_at_top(self) -> bool:
         if not self.at_top or (top := self.hill.top) is None:
@@ -205,47 +236,35 @@ class _Diagnosis:
         if self.rate is None or self.hill.is_safe(self.rate):
             return False
         ahead = replace(self.plan, start=self.theta).path(WINDOW)
-        return bool(_falls(self.hill.height(ahead)).any())
+        return _falls(self.hill.height(ahead))
 
 
-def _falls(heights: Array) -> NDArray[np.bool_]:
-    return np.diff(heights) < -1e-12 * np.abs(heights[1:])
+def _falls(heights: Array) -> bool:
+    return bool((heights[1:] - heights[:-1] < -1e-12 * np.abs(heights[1:])).any())
 
 
 def _rounded(rate: float) -> float:
     return float(f"{rate:.2g}")
 
 
-def _seems_partly_separated(hill: Objective, theta: Array, step: Array) -> bool:
+def _seems_partly_separated(hill: Objective, scores: Array, step: Array) -> bool:
     """Whether the last step helped only rows that were already fitted almost perfectly."""
     if not isinstance(hill, LogLikelihood) or (hill.l2 and np.ptp(hill.y)):
         return False
-    gains, margins = hill.margins(step), hill.margins(theta)
-    affected = np.abs(gains) > 0.05 * gains.max()
+    gains, margins = hill.margins(hill.scores(step)), hill.margins(scores)
+    best = gains.argmax()
+    if not (gains[best] > 0 and margins[best] > 4):  # the row helped most usually settles it
+        return False
+    affected = np.abs(gains) > 0.05 * gains[best]
     return bool(affected.any() and (np.minimum(gains, margins - 4) > 0)[affected].all())
 
 
-def _rescaling(X: Array, ratio: float) -> tuple[Remedy, ...]:
-    """Needed if a column is far larger than another's variation. A constant counts as varying."""
-    size = np.einsum("ij,ij->j", X, X) / len(X)
-    spread = size - (np.ones(len(X)) @ X / len(X)) ** 2
-    spread = np.where((X[0] == X[-1]) & (spread < 1e-9 * size), size, spread)
-    return ("standardise",) if size.max() > ratio * spread[size > 0].min(initial=np.inf) else ()
-
-
-def _doubles_back(recent: Array) -> bool:
-    travelled = np.linalg.norm(np.diff(recent, axis=0), axis=1).sum()
-    return bool(np.linalg.norm(recent[-1] - recent[0]) < travelled / 2)
+def _agreements(steps: Array) -> Array:
+    """For each step but the last, its product with the next: negative where the path turns back."""
+    return np.einsum("ij,ij->i", steps[1:], steps[:-1])
 
 
 def turning_back(path: Array) -> NDArray[np.bool_]:
     """For each step but the last, whether the next turns against it by more than rounding."""
     with np.errstate(all="ignore"):
-        steps = path[1:] - path[:-1]
-        return np.einsum("ij,ij->i", steps[1:], steps[:-1]) < -1e-24 * min(1, path[-1] @ path[-1])
-
-
-def _lurches(path: Array) -> bool:
-    """On a concave hill, steady steps only ever get longer if the rate is too large for it."""
-    lengths = np.linalg.norm(np.diff(path, axis=0), axis=1)
-    return bool((np.diff(lengths) > 1e-12 * np.abs(path).max()).any())
+        return _agreements(path[1:] - path[:-1]) < -1e-24 * min(1, path[-1] @ path[-1])

@@ -13,6 +13,8 @@ from .maths import Array
 
 def as_numbers(values: ArrayLike, name: str) -> Array:
     """`values` as floats of any shape. The result may share memory with them: never write to it."""
+    if type(values) is np.ndarray and values.dtype.kind in "fiub":
+        return np.asarray(values, dtype=float)
     try:
         if not np.iscomplexobj(values):
             return np.ma.filled(np.asanyarray(values, dtype=float), np.nan).view(np.ndarray)
