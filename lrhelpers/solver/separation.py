@@ -34,7 +34,7 @@ class Undecided(Exception):
 def proves(Z: Array, direction: Array, margins: Array) -> bool:
     """Whether `direction`, which gives these margins, separates the classes but for rounding."""
     worst, best = margins.min(), margins.max()
-    if not (best > 0 and worst >= -10 * ROUNDING * best):
+    if not (best > 1e-100 and worst >= -10 * ROUNDING * best):  # underflow can hide a minus sign
         return False
     # Beside the margin of one wild row, every other would pass for zero.
     j = np.abs(direction).argmax()

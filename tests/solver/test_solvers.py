@@ -327,6 +327,16 @@ def test_the_linear_program_decides_what_the_cheap_proofs_miss(monkeypatch):
     assert separation.decide(Basis.of(X), y, np.zeros(len(y))) is None
 
 
+@pytest.mark.parametrize(("seed", "rows", "columns"), [(1266, 200, 3), (20162, 60, 2)])
+def test_a_direction_that_shrinks_until_it_underflows_proves_nothing(seed, rows, columns):
+    assert not separation.proves(np.eye(2), np.array([0, 7e-322]), np.array([-0.0, 1e-321]))
+    rng = np.random.default_rng(seed)
+    features = rng.normal(size=(rows, columns))
+    y = rng.random(rows) < lr.sigmoid(features[:, :2].sum(axis=1) / 2)
+    features[0, 0] = 10 ** rng.uniform(2.5, 4.5)
+    assert lr.newton(lr.add_intercept(features), y).status == "converged"
+
+
 def test_partial_separation_says_where():
     X = lr.add_intercept([1, 2, 3, 3, 4, 5, 6])
     sides = r"where column 1 is above 3 \(3 rows\), and only one where it is below 3 \(2 rows\)"
