@@ -58,7 +58,7 @@ def as_matrix(X: ArrayLike) -> Array:
 def as_vector(values: ArrayLike, name: str, length: int, of: str) -> Array:
     """A flat finite array with one value for each of the `length` `of` ("rows", "columns") of X."""
     vector = as_finite(values, name)
-    if sum(size != 1 for size in vector.shape) > 1:
+    if vector.ndim > 1 and sum(size != 1 for size in vector.shape) > 1:
         raise DataError(f"{name} must be one list of numbers, but its shape is {vector.shape}.")
     if vector.size != length:
         raise DataError(
@@ -116,8 +116,8 @@ def as_predictions(y: ArrayLike, h: ArrayLike) -> tuple[Array, Array]:
 
 
 def _check_labels(y: Array) -> None:
-    if np.count_nonzero(other := (y != 0) & (y != 1)):
-        row = int(other.argmax())
+    if np.count_nonzero(y) > np.count_nonzero(y == 1.0):
+        row = int(((y != 0) & (y != 1)).argmax())
         found = np.unique(y)
         raise DataError(
             f"Labels must be 0 or 1, but y has {y[row]:g} in row {row} (counting from 0). "

@@ -30,7 +30,7 @@ def newton(X: ArrayLike, y: ArrayLike, *, l2: float = 0) -> Run:
     """
     matrix, labels = as_data(X, y, labels=True)
     l2 = as_penalty(l2, matrix)
-    if labels.sum() in (0, len(labels)):
+    if np.count_nonzero(labels) in (0, len(labels)):
         raise DataError(
             f"Every label in y is {labels[0]:g}. A classifier needs rows of both classes, 0 and 1."
         )

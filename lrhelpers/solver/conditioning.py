@@ -33,25 +33,25 @@ class Basis:
 
         Only a first column of ones can absorb the shift, so without one X is just scaled.
         """
-        has_intercept = not np.count_nonzero(X[:, 0] != 1)
+        has_intercept = not np.count_nonzero(X[:, 0] != 1.0)
         sample = np.sort(spread_rows(X, 31), axis=0)
-        centre = sample[len(sample) // 2] * has_intercept
+        centre = sample[len(sample) // 2] * float(has_intercept)
         centre[0] = 0
         size = np.maximum(sample[-1] - centre, centre - sample[0])
-        for column in (size == 0).nonzero()[0]:
+        for column in (size == 0.0).nonzero()[0]:
             size[column] = np.abs(X[:, column] - centre[column]).max() or 1
         scale = np.ldexp(0.5, np.frexp(size + 1e-300)[1])  # a power of two adds no rounding
         Z = X if overwrite else np.empty(X.shape, order="F")
         for rows in blocks(X):  # turning rows into columns is quickest within the cache
             Z[rows] = X[rows]
         Z -= centre
-        Z *= 1 / scale
+        Z *= 1.0 / scale
         return cls(Z, centre, scale, has_intercept)
 
     def theta(self, phi: Array) -> Array:
         """The θ on X that gives the same scores as φ does on Z. It takes a stack of φs too."""
         theta = phi / self.scale
-        theta[..., 0] -= theta @ self.centre
+        theta[..., 0] -= theta.dot(self.centre)
         return theta
 
     def column(self, j: int) -> Array:
@@ -72,7 +72,7 @@ class Basis:
             sample = spread_rows(self.Z, count)
             gram = sample.T.dot(sample)
             gram.flat[:: len(gram) + 1] *= 1 - CLEAR_PIVOT  # rounding cannot make up this much
-            if noise.max() < 1e-7 and cholesky(gram) is not None:
+            if noise[noise.argmax()] < 1e-7 and cholesky(gram) is not None:
                 return {}
         weight = row_balance(self.Z)
         root = triangle(self.Z[rows] * weight[rows, None] for rows in blocks(self.Z))
@@ -132,10 +132,9 @@ def row_balance(Z: Array) -> Array:
 def cholesky(gram: Array) -> Array | None:
     """The upper triangle R with RᵀR = `gram`, or None if rounding would spoil it."""
     root, failed = lapack.dpotrf(gram)
-    pivots = root.diagonal()
-    if failed or np.count_nonzero(pivots * pivots > CLEAR_PIVOT * gram.diagonal()) < len(pivots):
-        return None
-    return root
+    pairs = zip(root.diagonal().tolist(), gram.diagonal().tolist(), strict=True)
+    spoilt = [pivot for pivot, entry in pairs if not pivot * pivot > CLEAR_PIVOT * entry]
+    return None if failed or spoilt else root
 
 
 def triangle(pieces: Iterable[Array]) -> Array:

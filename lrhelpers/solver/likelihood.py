@@ -16,7 +16,7 @@ class Likelihood:
 
     def __init__(self, Z: Array, sign: Array, ridge: Array, counts: Array | None) -> None:
         self.Z, self.sign, self.ridge, self.counts = Z, sign, ridge, counts
-        self._penalty_curvature, self._blocks = np.diag(ridge), blocks(Z)
+        self.penalised, self._blocks = bool(np.count_nonzero(ridge)), blocks(Z)
 
     def counted(self, values: Array) -> Array:
         return values if self.counts is None else values * self.counts
@@ -28,7 +28,8 @@ class Likelihood:
         return self.unpenalised(margins) - float(self.ridge @ phi**2) / 2
 
     def gradient(self, phi: Array, errors: Array) -> Array:
-        return self.counted(self.sign * errors).dot(self.Z) - self.ridge * phi
+        slope = self.counted(self.sign * errors).dot(self.Z)
+        return slope - self.ridge * phi if self.penalised else slope
 
     def row_weights(self, errors: Array) -> Array:
         """Each row's weight h(1 − h) in the Hessian."""
@@ -37,10 +38,10 @@ class Likelihood:
     def curvature(self, errors: Array) -> tuple[Array, bool]:
         """The triangle R with RᵀR = −Hessian, and whether ℓ bends clearly every way."""
         spread = np.sqrt(self.row_weights(errors))
-        gram = self._penalty_curvature
+        gram = np.diag(self.ridge) if self.penalised else np.empty(0)
         for rows in self._blocks:
             block = self.Z[rows].T * spread[rows]
-            gram = gram + block.dot(block.T)
+            gram = gram + block.dot(block.T) if len(gram) else block.dot(block.T)
             del block  # the next can then reuse its memory, which is still in the cache
         if (root := cholesky(gram)) is not None:
             return root, True

@@ -75,10 +75,10 @@ def maximise(basis: Basis, y: Array, ridge: Array, counts: Array | None = None) 
     some score by at least 1. So converging proves that they overlap, unless ℓ is too flat for the
     steps to be trusted.
     """
-    search = _Search(Likelihood(basis.Z, 2 * y - 1, ridge, counts))
+    search = _Search(Likelihood(basis.Z, 2.0 * y - 1.0, ridge, counts))
     with np.errstate(all="ignore"):
         search.approach()
-        in_doubt, cuts_tried = not np.count_nonzero(ridge), False
+        in_doubt, cuts_tried = not search.likelihood.penalised, False
         status: Status | None = None
         while not status:
             status = search.step() if len(search.path) < MAX_STEPS else "stalled"
