@@ -109,9 +109,11 @@ class Curvature:
 
     @cached_property
     def _floor(self) -> float:
-        """The bend along any one direction is a floor, and a step of power iteration raises it."""
-        X = self._columns.X
-        scores = X.dot(X[0]) / self.ceiling
+        """The bend along any one direction is a floor. Power iteration, on a few rows and then on
+        all, finds a direction that bends sharply. Dividing by the ceiling keeps it from overflow.
+        """
+        X, few = self._columns.X, self._columns.X[:32]
+        scores = X.dot((few.dot(X[0]) / self.ceiling).dot(few)) / self.ceiling
         pulls = self._weights * scores
         slope = pulls.dot(X)
         return float(slope.dot(slope) / (pulls.dot(scores) + 1e-100))
