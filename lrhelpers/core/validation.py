@@ -13,6 +13,8 @@ from .maths import Array
 
 def as_numbers(values: ArrayLike, name: str) -> Array:
     """`values` as floats of any shape. The result may share memory with them: never write to it."""
+    if type(values) is np.ndarray and values.dtype.kind in "fiub":
+        return np.asarray(values, dtype=float)
     try:
         if not np.iscomplexobj(values):
             return np.ma.filled(np.asanyarray(values, dtype=float), np.nan).view(np.ndarray)
@@ -56,7 +58,7 @@ def as_matrix(X: ArrayLike) -> Array:
 def as_vector(values: ArrayLike, name: str, length: int, of: str) -> Array:
     """A flat finite array with one value for each of the `length` `of` ("rows", "columns") of X."""
     vector = as_finite(values, name)
-    if sum(size != 1 for size in vector.shape) > 1:
+    if vector.ndim > 1 and sum(size != 1 for size in vector.shape) > 1:
         raise DataError(f"{name} must be one list of numbers, but its shape is {vector.shape}.")
     if vector.size != length:
         raise DataError(
@@ -114,8 +116,8 @@ def as_predictions(y: ArrayLike, h: ArrayLike) -> tuple[Array, Array]:
 
 
 def _check_labels(y: Array) -> None:
-    if np.count_nonzero(other := (y != 0) & (y != 1)):
-        row = int(other.argmax())
+    if np.count_nonzero(y) > np.count_nonzero(y == 1.0):
+        row = int(((y != 0) & (y != 1)).argmax())
         found = np.unique(y)
         raise DataError(
             f"Labels must be 0 or 1, but y has {y[row]:g} in row {row} (counting from 0). "
