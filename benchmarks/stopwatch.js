@@ -48,7 +48,9 @@
         slider(k).set(value);
         // Two neighbouring values can give the very same frame, and then nothing is sent.
         while (!frames.length && (performance.now() < start + 2000 || kernel.status === "busy")) await sleep(10);
-        do await quiet(patience); while (root.querySelector("style[data-frame]")); // more is to come
+        while (root.querySelector("style[data-frame]")) await sleep(10); // more is to come
+        await painted();
+        await quiet(patience);
         if (frames.length) delays.push([frames[0] - start, frames.at(-1) - start]);
       }
       return delays;
