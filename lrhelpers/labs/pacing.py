@@ -14,6 +14,8 @@ QUICK = 1_000_000
 """Steps that read this many numbers in all take a few milliseconds, so they need no timing."""
 
 _deadline = ContextVar("deadline", default=inf)
+is_interim = ContextVar("is_interim", default=False)
+"""Whether the frame under way shows a run that is still training, and so needs no verdict."""
 
 
 class OutOfTime(Exception):
@@ -31,6 +33,15 @@ def time_limit(seconds: float) -> Iterator[None]:
         yield
     finally:
         _deadline.reset(token)
+
+
+@contextmanager
+def interim() -> Iterator[None]:
+    token = is_interim.set(True)
+    try:
+        yield
+    finally:
+        is_interim.reset(token)
 
 
 def portions(done: int, wanted: int, per_iteration: int = 1, work: float = inf) -> Iterator[int]:

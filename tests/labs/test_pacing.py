@@ -13,6 +13,7 @@ from lrhelpers.core.objectives import LogLikelihood, Objective
 from lrhelpers.core.run import Plan
 from lrhelpers.core.status import Limits
 from lrhelpers.labs import pacing
+from lrhelpers.labs.regression import runs
 from lrhelpers.labs.regression.runs import LazyRun
 from lrhelpers.labs.shell.lifetime import family
 
@@ -115,6 +116,17 @@ def test_the_time_to_measure_a_run_counts_against_its_frame(clock, monkeypatch):
     clock.step, began = 0.0001, clock.now
     lab.controls["learning_rate"].value = 0.002
     assert clock.now - began <= pacing.FIRST + pacing.GRACE and asked_for(lab)
+
+
+def test_a_run_is_judged_only_at_its_end(clock, monkeypatch):
+    lab, judged, diagnose = shown(), [], runs.diagnose
+    monkeypatch.setattr(
+        runs, "diagnose", lambda *given: judged.append(given[2]) or diagnose(*given)
+    )
+    lab.controls["learning_rate"].value = 0.002
+    while frame := asked_for(lab):
+        answer(lab, frame)
+    assert judged == [140]
 
 
 def test_only_the_latest_frame_may_ask_for_more(clock):

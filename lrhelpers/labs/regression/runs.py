@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 from ...core.maths import Array
 from ...core.run import Plan, Run, extend
 from ...core.status import Limits, diagnose, turning_back
-from ..pacing import portions
+from ..pacing import is_interim, portions
 from ..records import FAR, Track
 
 LONGEST_CYCLE = 32
@@ -55,6 +55,8 @@ class LazyRun:
     def run(self, iterations: int, limits: Limits) -> Run:
         path, numbers = self._through(iterations)
         ends = path[numbers % self.plan.steps_per_pass == 0]
+        if is_interim.get():
+            return Run(ends, "still moving", "")
         return diagnose(self.plan, ends, iterations, limits)
 
     def track(self, iterations: int, *, in_rows: bool = False) -> Track:

@@ -14,7 +14,7 @@ from matplotlib.figure import Figure
 from ...errors import DataError
 from ...plots import raster
 from ...type_size import preferences
-from ..pacing import FIRST, LATER, OutOfTime, time_limit
+from ..pacing import FIRST, LATER, OutOfTime, interim, time_limit
 from . import lifetime
 from .backstage import Backstage
 from .controls import Controls, fit, place, read, write
@@ -317,7 +317,8 @@ class Lab:
             with time_limit(seconds):
                 return scene.frame(**values), False
         except OutOfTime as stop:
-            readout = scene.frame(**values | {"iterations": stop.done})
+            with interim():
+                readout = scene.frame(**values | {"iterations": stop.done})
             so_far = f"{stop.done:,} of {values['iterations']:,} iterations so far."
             return replace(readout, verdict="Training…", explanation=so_far), True
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, replace
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from typing import Any
 
 import numpy as np
@@ -37,6 +37,10 @@ class Exact:
     model: Model | None = None
     theta: Array | None = None
     held: HeldOut | None = None
+
+    @cached_property
+    def height(self) -> float:
+        return np.nan if self.theta is None else self.example.objective.height_at(self.theta)
 
 
 class TableScene:
@@ -80,7 +84,7 @@ class TableScene:
             show_weights(track)
             show_progress(track)
             weights.aim(best)
-            level.set_ydata([np.nan if best is None else example.objective.height_at(best)] * 2)
+            level.set_ydata([exact.height] * 2)
             readout = report(example, run, f"α = {learning_rate:.3g}", iterations).plus(picker.aim)
             if not exact.model:
                 return replace(
