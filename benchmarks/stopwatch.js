@@ -48,8 +48,7 @@
         slider(k).set(value);
         // Two neighbouring values can give the very same frame, and then nothing is sent.
         while (!frames.length && (performance.now() < start + 2000 || kernel.status === "busy")) await sleep(10);
-        while (root.querySelector("style[data-frame]")) await sleep(10); // more is to come
-        await painted();
+        while (root.querySelector("style[data-frame]")) await sleep(10).then(painted); // more is to come
         await quiet(patience);
         if (frames.length) delays.push([frames[0] - start, frames.at(-1) - start]);
       }
