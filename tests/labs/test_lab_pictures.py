@@ -1,5 +1,7 @@
 """Each lab draws, and reads out, what the maths says that it should."""
 
+from itertools import pairwise
+
 import numpy as np
 import pytest
 from lab_tools import drawn
@@ -233,3 +235,12 @@ def test_a_bar_that_runs_off_the_chart_ends_in_a_cross():
     cut = np.flatnonzero(np.abs(theta) > limit)
     assert 0 < len(cut) < len(theta)
     assert_allclose(crosses.get_xydata(), np.column_stack([limit * np.sign(theta[cut]), cut]))
+
+
+@pytest.mark.parametrize("rows", [10, 600, 6000, 70_000])
+def test_the_time_axis_has_room_for_its_labels(rows):
+    X, y = np.random.default_rng(0).normal(size=(rows, 2)), np.arange(rows) % 2
+    figure = lr.labs.stochastic_ascent(X, y, iterations=0).figure
+    figure.draw_without_rendering()
+    boxes = [label.get_window_extent() for label in figure.axes[2].get_xticklabels()]
+    assert len(boxes) >= 3 and all(a.x1 + 2 < b.x0 for a, b in pairwise(boxes))

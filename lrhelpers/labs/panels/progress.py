@@ -3,6 +3,7 @@
 import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.lines import Line2D
+from matplotlib.ticker import EngFormatter
 
 from ...plots import style
 from ..records import Track
@@ -28,8 +29,10 @@ class Progress:
         sign: float = 1,
     ) -> None:
         self._axes, self._sign = axes, sign
-        ticks = [0, *(10**power for power in range(int(most > 5000), len(str(most))))]
-        axes.set_xticks(np.log1p(ticks), [f"{t // 1000}k" if t >= 1000 else str(t) for t in ticks])
+        digits = len(str(most))
+        stride = 1 + digits // 6
+        ticks = [0, *(10**power for power in range(stride * (most > 5000), digits, stride))]
+        axes.set_xticks(np.log1p(ticks), [EngFormatter(sep="")(tick) for tick in ticks])
         axes.set(title=title, ylabel=ylabel, ylim=ylim, xlabel=f"{unit} (log scale)")
         axes.set_xlim(0, 1.03 * np.log1p(most))
         axes.locator_params("y", nbins=5)
