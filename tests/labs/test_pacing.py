@@ -129,6 +129,14 @@ def test_a_run_is_judged_only_at_its_end(clock, monkeypatch):
     assert judged == [140]
 
 
+def test_runs_that_are_never_tracked_are_not_measured(monkeypatch):
+    own, first = lr.labs.own_data(), lr.labs.first_look()
+    monkeypatch.delattr(LazyRun, "_measure")
+    assert own.backstage.scene.presets["about right"]["iterations"] > 0
+    first.set(iterations=50)
+    assert "iteration 50" in first.readout
+
+
 def test_only_the_latest_frame_may_ask_for_more(clock):
     lab = shown()
     lab.controls["learning_rate"].value = 0.002

@@ -47,7 +47,9 @@ def first_look(**settings: Any) -> Lab:
             ylim=(0, len(birds.y)),
             most=MOST,
         ).trail(style.MAIN)
-        train = lru_cache(maxsize=1)(lambda rate: LazyRun(Plan(birds.objective, START, rate)))
+        train = lru_cache(maxsize=1)(
+            lambda rate: LazyRun(Plan(birds.objective, START, rate), tracked=False)
+        )
 
         def frame(learning_rate: float, iterations: int) -> Readout:
             run = train(learning_rate).run(iterations, limits(controls, iterations))

@@ -42,7 +42,8 @@ def arriving(hill: Objective, top: Array, gentle: float, most: int) -> dict[str,
         rates.append(min(2 * rates[-1], ceiling))
     steady = gentle
     for rate in rates:
-        lazy = LazyRun(Plan(hill, 0 * top, 10 ** round(log10(rate), 2)))  # on a slider's notch
+        notch = 10 ** round(log10(rate), 2)  # where a slider would put it
+        lazy = LazyRun(Plan(hill, 0 * top, notch), tracked=False)
         for iterations in most // 50, most // 10, most // 5, most:
             run = lazy.run(iterations, Limits())
             if run.status == "converged":

@@ -19,10 +19,15 @@ LANDMARKS = np.r_[:80, 80 * 1.02 ** np.arange(1000)].astype(np.int64)
 
 
 class LazyRun:
-    """`steps` stands in for the plan's own updates, to follow a learner's function."""
+    """`steps` stands in for the plan's own updates, to follow a learner's function.
 
-    def __init__(self, plan: Plan, steps: Iterator[Array] | None = None) -> None:
-        self.plan = plan
+    If it is `tracked`, its heights are worked out as it trains, so that a time limit counts them.
+    """
+
+    def __init__(
+        self, plan: Plan, steps: Iterator[Array] | None = None, *, tracked: bool = True
+    ) -> None:
+        self.plan, self._tracked = plan, tracked
         self._steps = steps or (_replayed(plan.steps()) if plan.steady else plan.steps())
         # To draw a step is to read every row, and numpy's calls are worth a thousand numbers more.
         self._work = inf if steps else plan.objective.X.size + 1000
@@ -38,7 +43,8 @@ class LazyRun:
             if len(self._path) < len(self._numbers):
                 break
             self._take(more)
-            self._measure(self._path, self._numbers)  # now, so that its time counts
+            if self._tracked:
+                self._measure(self._path, self._numbers)
         path = self._path[: self._numbers.searchsorted(iterations * steps, "right")]
         return path, self._numbers[: len(path)]
 
