@@ -1,10 +1,13 @@
 """Lets a frame give up on a long run part of the way, so that the sliders stay alive."""
 
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager
 from contextvars import ContextVar
 from math import inf
 from time import perf_counter
+from typing import TypeVar
+
+T = TypeVar("T")
 
 FIRST, LATER = 0.015, 0.12
 """The seconds of training in the frame that answers a move, and in each one that carries on."""
@@ -25,23 +28,22 @@ class OutOfTime(Exception):
         self.done = done
 
 
-@contextmanager
-def time_limit(seconds: float) -> Iterator[None]:
+def time_limit(seconds: float) -> AbstractContextManager[None]:
     """For all the `portions` that are taken inside it, together."""
-    token = _deadline.set(perf_counter() + seconds)
-    try:
-        yield
-    finally:
-        _deadline.reset(token)
+    return _set_for_now(_deadline, perf_counter() + seconds)
+
+
+def interim() -> AbstractContextManager[None]:
+    return _set_for_now(is_interim, True)
 
 
 @contextmanager
-def interim() -> Iterator[None]:
-    token = is_interim.set(True)
+def _set_for_now(variable: ContextVar[T], value: T) -> Iterator[None]:
+    token = variable.set(value)
     try:
         yield
     finally:
-        is_interim.reset(token)
+        variable.reset(token)
 
 
 def portions(done: int, wanted: int, per_iteration: int = 1, work: float = inf) -> Iterator[int]:
